@@ -1,0 +1,3 @@
+package dvdstore.store;
+
+public record CartLine(int productId, int quantity) {}

@@ -1,0 +1,134 @@
+package dvdstore.store;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/**
+ * What a database holds, as its table {@code ds_manifest} records it.
+ *
+ * @param loadId tells one load from another with the same settings
+ */
+public record Manifest(
+        Size size,
+        Workload workload,
+        int stores,
+        long seed,
+        boolean fullText,
+        String placement,
+        String loadId,
+        State state) {
+    /** The version of the schema and of the generated rows. */
+    public static final int FORMAT = 1;
+
+    public static final String TABLE = "ds_manifest";
+
+    public enum State {
+        LOADING,
+        READY,
+        RESETTING,
+        DROPPING;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** Empty if no load has started here. */
+    public static Optional<Manifest> read(Session session) {
+        if (!session.objects().contains(TABLE)) {
+            return Optional.empty();
+        }
+        Map<String, String> entries = readEntries(session);
+        return entries.isEmpty() ? Optional.empty() : Optional.of(of(entries));
+    }
+
+    public static Map<String, String> readEntries(Session session) {
+        return session.pairs("SELECT name, setting FROM ds_manifest");
+    }
+
+    public static Manifest loaded(Session session) {
+        return read(session)
+                .orElseThrow(() -> Problem.failed(
+                        session.database() + " holds no store: it has no " + TABLE + ".",
+                        "Load one with: ds load --db URL --size 1GB"));
+    }
+
+    /** The manifest of a database that can be used, or a refusal that says how to make it so. */
+    public static Manifest ready(Session session) {
+        Manifest manifest = loaded(session);
+        return switch (manifest.state) {
+            case READY -> manifest;
+            case LOADING ->
+                throw Problem.failed(
+                        "The load of " + session.database() + " has not finished.",
+                        "Wait for it, or finish it with: ds load --db URL " + manifest.loadOptions());
+            case RESETTING ->
+                throw Problem.failed(
+                        "A reset of " + session.database() + " has not finished.",
+                        "Wait for it, or finish it with: ds reset --db URL");
+            case DROPPING ->
+                throw Problem.failed(
+                        "The store in " + session.database() + " is half removed.",
+                        "Run the ds load --replace command again.");
+        };
+    }
+
+    public static Manifest of(Map<String, ?> entries) {
+        UnaryOperator<String> entry = name -> Optional.ofNullable(entries.get(name))
+                .orElseThrow(() -> Problem.failed(
+                        "The manifest is damaged: it has no '" + name + "'.",
+                        "Drop the table " + TABLE + ", then run ds load --replace."))
+                .toString();
+        if (!entry.apply("format").equals(Integer.toString(FORMAT))) {
+            throw Problem.failed(
+                    "The database has format " + entry.apply("format") + ", and this ds reads format " + FORMAT + ".",
+                    "Use the release of ds that loaded it, or a later one.");
+        }
+        return new Manifest(
+                Size.parse(entry.apply("size")),
+                Workload.parse(entry.apply("workload")),
+                Integer.parseInt(entry.apply("stores")),
+                Long.parseLong(entry.apply("seed")),
+                Boolean.parseBoolean(entry.apply("fullText")),
+                entry.apply("placement"),
+                entry.apply("loadId"),
+                Names.choose("state", entry.apply("state"), List.of(State.values())));
+    }
+
+    public Map<String, Object> entries() {
+        Map<String, Object> entries = new LinkedHashMap<>();
+        entries.put("format", FORMAT);
+        entries.put("size", size.toString());
+        entries.put("workload", workload.toString());
+        entries.put("stores", stores);
+        entries.put("seed", seed);
+        entries.put("fullText", fullText);
+        entries.put("placement", placement);
+        entries.put("loadId", loadId);
+        entries.put("state", state.toString());
+        workload.tables().forEach(table -> entries.put("rows." + table, table.rows(size)));
+        return entries;
+    }
+
+    public void insert(Session session) {
+        List<Object[]> rows = entries().entrySet().stream()
+                .map(entry -> new Object[] {entry.getKey(), entry.getValue().toString()})
+                .toList();
+        session.inTransaction(() -> session.batch("INSERT INTO ds_manifest (name, setting) VALUES (?, ?)", rows));
+    }
+
+    public static void setState(Session session, State state) {
+        session.update("UPDATE ds_manifest SET setting = ? WHERE name = 'state'", state.toString());
+    }
+
+    /** The options of {@code ds load} that ask for this content; equal options mean equal content. */
+    public String loadOptions() {
+        return "--size " + size + " --workload " + workload + " --stores " + stores + " --seed " + seed
+                + (fullText ? "" : " --no-full-text") + (placement.isEmpty() ? "" : " --place \"" + placement + '"');
+    }
+}

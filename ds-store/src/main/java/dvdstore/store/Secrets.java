@@ -1,0 +1,45 @@
+package dvdstore.store;
+
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Keeps passwords out of messages and results. */
+public final class Secrets {
+    private static final String MASK = "***";
+    private static final String NAME = "[\\w.-]{0,40}(?:password|passwd|pwd|secret|token)\\d?";
+
+    /** Each pattern's first group is kept and the rest masked. A value ends where its kind of URL says it does. */
+    private static final List<Pattern> SECRETS = Stream.of(
+                    "(;\\s*" + NAME + "\\s*=\\s*)(?:\\{(?:[^}]|\\}\\})*+\\}|[^;\\r\\n]*)",
+                    "([?&]" + NAME + "=)[^&\\r\\n]*",
+                    "((?<![\\w.?&;-])" + NAME + "=)(?!\\*\\*\\*)(?:\"[^\"]*\"|'[^']*'|\\S+)",
+                    "((?<!\\S)--?" + NAME + "[ :]+)(?:\"[^\"]*\"|'[^']*'|\\S+)",
+                    "((?://|(?<![^\\s='\"]))[^\\s:/=;'\"]+:)(?!\\w+://|//)[^\\s;?&]+(?=@[\\w\\[])")
+            .map(regex -> Pattern.compile(regex, Pattern.CASE_INSENSITIVE))
+            .toList();
+
+    private Secrets() {}
+
+    /** Masks passwords in URLs, in {@code name=value} pairs and behind command-line options. */
+    public static String redact(String text) {
+        String redacted = text;
+        for (Pattern secret : SECRETS) {
+            redacted = secret.matcher(redacted).replaceAll("$1" + MASK);
+        }
+        return redacted;
+    }
+
+    /** Also masks the value of each environment variable that is named like a secret: for other programs' output. */
+    public static String redact(String text, Map<String, String> environment) {
+        String redacted = text;
+        for (var variable : environment.entrySet()) {
+            if (variable.getKey().matches("(?i)(?!(OLD)?PWD$)" + NAME)
+                    && !variable.getValue().isBlank()) {
+                redacted = redacted.replace(variable.getValue(), MASK);
+            }
+        }
+        return redact(redacted);
+    }
+}

@@ -1,0 +1,5 @@
+/** Reaching MySQL and MariaDB. */
+@NullMarked
+package dvdstore.store.mysql;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,94 @@
+package dvdstore.store.postgresql;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dvdstore.store.Engine;
+import dvdstore.store.Failure;
+import dvdstore.store.PathUrls;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Optional;
+
+public final class PostgresEngine implements Engine {
+    @Override
+    public String name() {
+        return "postgresql";
+    }
+
+    @Override
+    public boolean accepts(String url) {
+        return url.startsWith("jdbc:postgresql://");
+    }
+
+    @Override
+    public String urlAt(String address) {
+        return "jdbc:postgresql://" + address + "/ds3";
+    }
+
+    @Override
+    public Driver driver(String url) {
+        return new org.postgresql.Driver();
+    }
+
+    @Override
+    public Map<String, String> connectionDefaults(String url) {
+        return Map.of("ApplicationName", "ds", "connectTimeout", "10", "loginTimeout", "20", "tcpKeepAlive", "true");
+    }
+
+    @Override
+    public Optional<String> databaseName(String url) {
+        return PathUrls.databaseName(url);
+    }
+
+    @Override
+    public String serverUrl(String url) {
+        return PathUrls.withDatabase(url, "postgres");
+    }
+
+    @Override
+    public String callSql(String routine, int parameters) {
+        return "SELECT * FROM " + routine + "(" + Engine.placeholders(parameters) + ")";
+    }
+
+    @Override
+    public Failure classify(SQLException error) {
+        String state = requireNonNullElse(error.getSQLState(), "");
+        String message = String.valueOf(error.getMessage());
+        return switch (state) {
+            case "28000", "28P01" -> Failure.LOGIN;
+            // The driver uses this state when it has no password, and when the server has no TLS.
+            case "08004" -> message.contains("SSL") ? Failure.TLS : Failure.LOGIN;
+            case "3D000" -> Failure.NO_DATABASE;
+            case "42501" -> Failure.DENIED;
+            case "23505", "42P04" -> Failure.DUPLICATE;
+            case "23503" -> Failure.MISSING_PARENT;
+            case "53100" -> Failure.DISK_FULL;
+            case "53300" -> Failure.TOO_MANY_CONNECTIONS;
+            case "40001", "40P01", "55P03" -> Failure.LOCK_CONFLICT;
+            case "57014" -> Failure.TIMEOUT;
+            case "57P01", "57P02", "57P03" -> Failure.CONNECTION;
+            default -> {
+                if (message.contains("certificate") || message.contains("could not be verified")) {
+                    yield Failure.TLS;
+                }
+                yield state.startsWith("08") ? Failure.CONNECTION : Failure.OTHER;
+            }
+        };
+    }
+
+    @Override
+    public String reachAdvice() {
+        return "PostgreSQL's usual port is 5432; listen_addresses decides who can reach it.";
+    }
+
+    @Override
+    public String tlsAdvice() {
+        return "Name the server's certificate with sslrootcert=FILE in the URL, or choose a weaker sslmode.";
+    }
+
+    @Override
+    public String toString() {
+        return name();
+    }
+}

@@ -1,0 +1,5 @@
+/** Reaching PostgreSQL. */
+@NullMarked
+package dvdstore.store.postgresql;
+
+import org.jspecify.annotations.NullMarked;

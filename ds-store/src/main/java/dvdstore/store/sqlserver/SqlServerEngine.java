@@ -1,0 +1,123 @@
+package dvdstore.store.sqlserver;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.microsoft.sqlserver.jdbc.SQLServerDriver;
+import dvdstore.store.Engine;
+import dvdstore.store.Failure;
+import dvdstore.store.Session;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+public final class SqlServerEngine implements Engine {
+    private static final Pattern DATABASE =
+            Pattern.compile("(?i);\\s*database(?:Name)?\\s*=\\s*(?:\\{([^}]*)}|([^;]*))");
+
+    @Override
+    public String name() {
+        return "sqlserver";
+    }
+
+    @Override
+    public boolean accepts(String url) {
+        return url.startsWith("jdbc:sqlserver://");
+    }
+
+    /** Also takes {@code host\instance} and {@code host,port}. */
+    @Override
+    public String urlAt(String address) {
+        return "jdbc:sqlserver://" + address.replace(',', ':') + ";databaseName=ds3";
+    }
+
+    @Override
+    public Driver driver(String url) {
+        return new SQLServerDriver();
+    }
+
+    @Override
+    public Map<String, String> connectionDefaults(String url) {
+        // No reconnecting behind our back: an outage must show, and a loader's lock must not vanish unseen.
+        return Map.of(
+                "applicationName",
+                "ds",
+                "loginTimeout",
+                "10",
+                "connectRetryCount",
+                "0",
+                "disableStatementPooling",
+                "false",
+                "statementPoolingCacheSize",
+                "1000");
+    }
+
+    @Override
+    public Optional<String> databaseName(String url) {
+        Matcher name = DATABASE.matcher(url);
+        return name.find()
+                ? Optional.of(requireNonNullElse(name.group(1), name.group(2)).strip())
+                        .filter(text -> !text.isEmpty())
+                : Optional.empty();
+    }
+
+    @Override
+    public String serverUrl(String url) {
+        return DATABASE.matcher(url).replaceAll(";databaseName=master");
+    }
+
+    @Override
+    public String callSql(String routine, int parameters) {
+        return "{call dbo." + routine + "(" + Engine.placeholders(parameters) + ")}";
+    }
+
+    @Override
+    public Failure classify(SQLException error) {
+        String message = String.valueOf(error.getMessage());
+        return switch (error.getErrorCode()) {
+            case 18452, 18456, 18486, 18487, 18488 -> Failure.LOGIN;
+            case 911, 4060 -> Failure.NO_DATABASE;
+            case 229, 262, 297, 300, 916 -> Failure.DENIED;
+            case 1801, 2601, 2627 -> Failure.DUPLICATE;
+            case 547 -> Failure.MISSING_PARENT;
+            case 1101, 1105, 5149, 9002, 40544 -> Failure.DISK_FULL;
+            case 10928, 17809 -> Failure.TOO_MANY_CONNECTIONS;
+            case 1205, 1222 -> Failure.LOCK_CONFLICT;
+            // A killed session, a shutdown, a database in recovery, and Azure SQL's failovers.
+            case 596, 922, 6005, 18401, 40197, 40501, 40613 -> Failure.CONNECTION;
+            default -> {
+                if (message.matches("(?is).*(PKIX|certificate|requires that SQL Server support SSL).*")) {
+                    yield Failure.TLS;
+                } else if (message.contains("integrated authentication")) {
+                    yield Failure.LOGIN;
+                }
+                boolean broken = String.valueOf(error.getSQLState()).startsWith("08")
+                        || message.contains("connection is closed");
+                yield broken ? Failure.CONNECTION : Failure.OTHER;
+            }
+        };
+    }
+
+    @Override
+    public String reachAdvice() {
+        return "SQL Server needs TCP/IP enabled (usual port 1433); a named instance needs the Browser service on UDP 1434, or its port in the URL.";
+    }
+
+    @Override
+    public String tlsAdvice() {
+        return "For a lab server with a self-signed certificate, add ;trustServerCertificate=true to the URL; for one without TLS, ;encrypt=false.";
+    }
+
+    @Override
+    public OptionalLong cpuMillis(Session session) {
+        return OptionalLong.of(session.number(query("cpu_counter")));
+    }
+
+    @Override
+    public String toString() {
+        return name();
+    }
+}

@@ -1,0 +1,92 @@
+-- Keys and indexes. Freezing comes first, so that each page is rewritten once and never during a measurement.
+
+-- step: categories1_freeze
+VACUUM (FREEZE) categories1;
+
+-- creates: categories1_pk
+ALTER TABLE categories1 ADD CONSTRAINT categories1_pk PRIMARY KEY (category) /*key*/;
+
+-- step: customers1_freeze
+VACUUM (FREEZE) customers1;
+
+-- creates: customers1_pk
+ALTER TABLE customers1 ADD CONSTRAINT customers1_pk PRIMARY KEY (customerid) /*key*/;
+
+-- creates: customers1_username
+CREATE UNIQUE INDEX customers1_username ON customers1 (username) /*index*/;
+
+-- step: products1_freeze
+VACUUM (FREEZE) products1;
+
+-- creates: products1_pk
+ALTER TABLE products1 ADD CONSTRAINT products1_pk PRIMARY KEY (prod_id) /*key*/;
+
+-- creates: products1_special
+CREATE INDEX products1_special ON products1 (category, special) /*index*/;
+
+-- creates: products1_title
+CREATE INDEX products1_title ON products1 USING gin (to_tsvector('simple', title)) /*index*/;
+
+-- creates: products1_actor
+CREATE INDEX products1_actor ON products1 USING gin (to_tsvector('simple', actor)) /*index*/;
+
+-- step: inventory1_freeze
+VACUUM (FREEZE) inventory1;
+
+-- creates: inventory1_pk
+ALTER TABLE inventory1 ADD CONSTRAINT inventory1_pk PRIMARY KEY (prod_id) /*key*/;
+
+-- step: reorder1_freeze
+VACUUM (FREEZE) reorder1;
+
+-- creates: reorder1_product
+CREATE INDEX reorder1_product ON reorder1 (prod_id) /*index*/;
+
+-- step: orders1_freeze
+VACUUM (FREEZE) orders1;
+
+-- creates: orders1_pk
+ALTER TABLE orders1 ADD CONSTRAINT orders1_pk PRIMARY KEY (orderid) /*key*/;
+
+-- creates: orders1_customer
+CREATE INDEX orders1_customer ON orders1 (customerid) /*index*/;
+
+-- step: orderlines1_freeze
+VACUUM (FREEZE) orderlines1;
+
+-- creates: orderlines1_pk
+ALTER TABLE orderlines1 ADD CONSTRAINT orderlines1_pk PRIMARY KEY (orderid, orderlineid) /*key*/;
+
+-- step: cust_hist1_freeze
+VACUUM (FREEZE) cust_hist1;
+
+-- creates: cust_hist1_customer
+CREATE INDEX cust_hist1_customer ON cust_hist1 (customerid) /*index*/;
+
+-- step: membership1_freeze
+VACUUM (FREEZE) membership1;
+
+-- creates: membership1_pk
+ALTER TABLE membership1 ADD CONSTRAINT membership1_pk PRIMARY KEY (customerid) /*key*/;
+
+-- step: reviews1_freeze
+VACUUM (FREEZE) reviews1;
+
+-- creates: reviews1_pk
+ALTER TABLE reviews1 ADD CONSTRAINT reviews1_pk PRIMARY KEY (review_id) /*key*/;
+
+-- creates: reviews1_product
+CREATE INDEX reviews1_product ON reviews1 (prod_id, stars) /*index*/;
+
+-- creates: reviews1_customer
+-- Lets a reset delete customers without reading every review. MySQL requires it for the foreign key.
+CREATE INDEX reviews1_customer ON reviews1 (customerid) /*index*/;
+
+-- step: reviews_helpfulness1_freeze
+VACUUM (FREEZE) reviews_helpfulness1;
+
+-- creates: reviews_helpfulness1_pk
+ALTER TABLE reviews_helpfulness1 ADD CONSTRAINT reviews_helpfulness1_pk PRIMARY KEY (review_helpfulness_id) /*key*/;
+
+-- creates: reviews_helpfulness1_review
+CREATE INDEX reviews_helpfulness1_review ON reviews_helpfulness1 (review_id) /*index*/;

@@ -1,0 +1,45 @@
+-- What ds asks the server. Not part of a load's script.
+
+-- step: objects
+-- A full-text index has no name of its own.
+SELECT name FROM sys.objects WHERE schema_id = SCHEMA_ID(N'dbo') AND type <> 'F'
+UNION SELECT name FROM sys.foreign_keys WHERE schema_id = SCHEMA_ID(N'dbo') AND is_disabled = 0
+UNION SELECT name FROM sys.indexes WHERE name IS NOT NULL AND is_disabled = 0
+UNION SELECT OBJECT_NAME(object_id) + N'_full_text' FROM sys.fulltext_indexes;
+GO
+
+-- step: lock
+DECLARE @status int;
+EXEC @status = sp_getapplock @Resource = ?, @LockMode = 'Exclusive', @LockOwner = 'Session', @LockTimeout = 0;
+SELECT CASE WHEN @status >= 0 THEN 1 ELSE 0 END;
+GO
+
+-- step: unlock
+DECLARE @status int;
+EXEC @status = sp_releaseapplock @Resource = ?, @LockOwner = 'Session';
+SELECT @status;
+GO
+
+-- step: settings
+SELECT N'edition', CAST(SERVERPROPERTY('Edition') AS nvarchar(200))
+UNION ALL SELECT N'recovery model', CAST(recovery_model_desc AS nvarchar(200)) COLLATE DATABASE_DEFAULT FROM sys.databases WHERE name = DB_NAME()
+UNION ALL SELECT N'delayed durability', CAST(delayed_durability_desc AS nvarchar(200)) COLLATE DATABASE_DEFAULT FROM sys.databases WHERE name = DB_NAME()
+UNION ALL SELECT N'read committed snapshot', CAST(is_read_committed_snapshot_on AS nvarchar(200)) FROM sys.databases WHERE name = DB_NAME()
+UNION ALL SELECT CAST(name AS nvarchar(200)) COLLATE DATABASE_DEFAULT, CAST(value_in_use AS nvarchar(200)) FROM sys.configurations
+    WHERE name IN (N'max server memory (MB)', N'min server memory (MB)', N'max degree of parallelism');
+GO
+
+-- step: durability
+SELECT N'DELAYED_DURABILITY is FORCED' FROM sys.databases WHERE name = DB_NAME() AND delayed_durability = 2;
+GO
+
+-- step: io_counters
+-- Reads, writes, bytes read, bytes written, of this database's files. Needs a view-state permission.
+SELECT SUM(num_of_reads), SUM(num_of_writes), SUM(num_of_bytes_read), SUM(num_of_bytes_written)
+FROM sys.dm_io_virtual_file_stats(DB_ID(), NULL);
+GO
+
+-- step: cpu_counter
+-- Milliseconds of CPU used by the whole server. Needs a view-state permission.
+SELECT SUM(total_cpu_usage_ms) FROM sys.dm_resource_governor_resource_pools;
+GO
