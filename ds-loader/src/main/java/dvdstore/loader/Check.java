@@ -1,0 +1,106 @@
+package dvdstore.loader;
+
+import dvdstore.store.Database;
+import dvdstore.store.Manifest;
+import dvdstore.store.Session;
+import dvdstore.store.SqlScript;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Tests a database against its invariants. */
+public final class Check {
+    /** @param details where the violations are */
+    public record Result(
+            String name, String meaning, boolean ok, boolean skipped, long violations, List<String> details) {}
+
+    /** @param fingerprint null in a quick check, or where a table is missing */
+    public record Report(
+            boolean ok, List<Result> checks, @Nullable String fingerprint) {}
+
+    private record Probe(Invariant invariant, String subject, String sql) {}
+
+    private Check() {}
+
+    public static Report run(Database database, boolean quick, int threads, Progress progress) {
+        Workers.requireThreads(threads);
+        try (Session session = database.open()) {
+            Design design = Design.of(Manifest.ready(session));
+            Set<String> objects = session.objects();
+            Schema schema = new Schema(database.engine(), design);
+            List<String> missing = design.storeNumbers()
+                    .boxed()
+                    .flatMap(store -> schema.objects(store).stream())
+                    .filter(name -> !objects.contains(name))
+                    .toList();
+            boolean hasTables = design.storeNumbers()
+                    .allMatch(store ->
+                            design.workload().tables().stream().allMatch(table -> objects.contains(table.in(store))));
+            List<Result> results = new ArrayList<>();
+            results.add(new Result(
+                    "schema_complete",
+                    "Every table, key, index and routine is present.",
+                    missing.isEmpty(),
+                    false,
+                    missing.size(),
+                    missing.stream().map(name -> name + " is missing").toList()));
+
+            Workers workers = new Workers(database::open, threads, () -> session.number("SELECT 1"));
+            results.addAll(test(
+                    design,
+                    Invariant.all(design, Dialect.of(database.engine())),
+                    invariant -> hasTables && !(quick && invariant.costly()),
+                    workers,
+                    progress));
+            String fingerprint = quick || !hasTables ? null : Fingerprint.of(design, workers, progress);
+            return new Report(results.stream().allMatch(Result::ok), results, fingerprint);
+        }
+    }
+
+    private static List<Result> test(
+            Design design,
+            List<Invariant> invariants,
+            Predicate<Invariant> wanted,
+            Workers workers,
+            Progress progress) {
+        List<Probe> probes = new ArrayList<>();
+        invariants.stream()
+                .filter(wanted)
+                .forEach(invariant -> design.storeNumbers()
+                        .forEach(store -> invariant
+                                .probes()
+                                .forEach((subject, sql) -> probes.add(new Probe(
+                                        invariant,
+                                        SqlScript.renumber(subject, store),
+                                        SqlScript.renumber(sql, store))))));
+        Map<Probe, Long> violations = new ConcurrentHashMap<>();
+        progress.phase("checks", 0, probes.size());
+        workers.run(probes.iterator(), (session, probe) -> {
+            violations.put(probe, session.number(probe.sql));
+            progress.advance(1);
+        });
+        return invariants.stream()
+                .map(invariant -> {
+                    List<Probe> failed = probes.stream()
+                            .filter(probe ->
+                                    probe.invariant.equals(invariant) && violations.getOrDefault(probe, 0L) > 0)
+                            .toList();
+                    return new Result(
+                            invariant.name(),
+                            invariant.meaning(),
+                            failed.isEmpty(),
+                            !wanted.test(invariant),
+                            failed.stream()
+                                    .mapToLong(probe -> violations.getOrDefault(probe, 0L))
+                                    .sum(),
+                            failed.stream()
+                                    .map(probe -> violations.get(probe) + " in " + probe.subject)
+                                    .toList());
+                })
+                .toList();
+    }
+}

@@ -1,0 +1,72 @@
+package dvdstore.loader;
+
+import dvdstore.store.Engine;
+import dvdstore.store.Session;
+import dvdstore.store.Table;
+import java.sql.Connection;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.Set;
+
+/** How one engine is loaded. Implementations are found by {@link ServiceLoader}. */
+public interface Dialect {
+    static Dialect of(Engine engine) {
+        return ServiceLoader.load(Dialect.class, Dialect.class.getClassLoader()).stream()
+                .map(ServiceLoader.Provider::get)
+                .filter(dialect -> dialect.engineName().equals(engine.name()))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    String engineName();
+
+    /** Reports what this engine cannot do at all, whatever the server. */
+    void refuse(Design design, Findings findings);
+
+    /**
+     * Reports all that would stop the load on this server, and changes nothing.
+     *
+     * @param exists whether the session is in the database itself; if not, that is still to be created
+     */
+    void inspect(Session session, String database, boolean exists, Design design, Findings findings);
+
+    void createDatabase(Session server, String database, Design design);
+
+    /** The statements that make the tablespaces or filegroups of a placement, by the name of what they make. */
+    default Map<String, String> storage(Design design) {
+        return Map.of();
+    }
+
+    /** Which of those exist. */
+    default Set<String> existingStorage(Session session) {
+        return Set.of();
+    }
+
+    /** The SQL that replaces each placement marker, such as {@code data}, in the schema files. */
+    Map<String, String> placementClauses(Placement placement);
+
+    /** Driver properties that only a loader's connections may have. */
+    default Map<String, String> loaderProperties() {
+        return Map.of();
+    }
+
+    /** Sets up a connection for loading rows and building keys. */
+    void prepare(Session session);
+
+    /** The quickest way into this server. */
+    BulkWriter bulkWriter(Session session);
+
+    DiskUse.Rates diskRates(Table table);
+
+    /** Room that a load needs for a time, given the size of the rows and of the largest index. */
+    long workingBytes(long dataBytes, long largestIndexBytes);
+
+    default String countRows() {
+        return "COUNT(*)";
+    }
+
+    /** The fetch size with which the driver streams a result instead of holding all of it. */
+    default int streamingFetchSize(Connection connection) {
+        return 10_000;
+    }
+}

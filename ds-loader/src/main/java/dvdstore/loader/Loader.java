@@ -1,0 +1,210 @@
+package dvdstore.loader;
+
+import dvdstore.store.Database;
+import dvdstore.store.Durations;
+import dvdstore.store.Manifest;
+import dvdstore.store.Problem;
+import dvdstore.store.Session;
+import dvdstore.store.Shard;
+import dvdstore.store.StoreException;
+import dvdstore.store.Table;
+import java.time.Duration;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Builds a database. After any interruption or outage it looks at what is there and does the rest. */
+public final class Loader {
+    private static final Duration SETUP_WAIT = Duration.ofHours(2);
+    private static final Duration SILENCE = Duration.ofMinutes(2);
+
+    /** @param patience how long an outage is ridden out */
+    public record Options(int threads, Shard shard, boolean replace, Duration patience) {
+        public Options {
+            Workers.requireThreads(threads);
+        }
+    }
+
+    public enum Outcome {
+        LOADED,
+        ALREADY_LOADED,
+        SHARD_LOADED
+    }
+
+    private final Database database;
+    private final Dialect dialect;
+    private final Design design;
+    private final Options options;
+    private final Progress progress;
+    private @Nullable String claimedLoad;
+
+    public Loader(Database database, Design design, Options options, Progress progress) {
+        this.dialect = Dialect.of(database.engine());
+        this.database = database.with(dialect.loaderProperties());
+        this.design = design;
+        this.options = options;
+        this.progress = progress;
+    }
+
+    public Outcome load() {
+        Preflight.run(database, design, progress);
+        long outageStart = 0;
+        long lastFailure = 0;
+        for (boolean retry = false; ; retry = true) {
+            try {
+                return attempt(retry);
+            } catch (StoreException e) {
+                long now = System.nanoTime();
+                // An attempt that lasted this long got work done, so this is a new outage.
+                if (!retry || now - lastFailure > SILENCE.toNanos()) {
+                    outageStart = now;
+                }
+                if (!e.failure().isPassing() || now - outageStart >= options.patience.toNanos()) {
+                    throw Problem.failed(
+                            e.getMessage(), "What was loaded is kept: the same command carries on from here.", e);
+                }
+                if (now == outageStart) {
+                    progress.note(e.summary() + " Trying again for up to " + Durations.format(options.patience) + ".");
+                }
+                lastFailure = now;
+                Workers.sleep(Duration.ofSeconds(1));
+            }
+        }
+    }
+
+    private Outcome attempt(boolean retry) {
+        try (Session control = database.open()) {
+            // After an outage the lock may still belong to our own lost session. Closing this one frees it.
+            if (Lock.take(control, "ds load " + options.shard, retry ? options.patience : Lock.GRACE)
+                    .isEmpty()) {
+                throw Problem.failed(
+                        "Another loader is working on " + (isSharded() ? "shard " + options.shard + " of " : "")
+                                + database + ".",
+                        "Let it finish, or stop it first. To share the work, give each loader its own --shard.");
+            }
+            if (!setUp(control)) {
+                return Outcome.ALREADY_LOADED;
+            }
+            control.withTimeout(SILENCE);
+            Workers workers = new Workers(this::openWorker, options.threads, () -> control.number("SELECT 1"));
+            loadRows(control, workers);
+            Chunks chunks = new Chunks(control, design);
+            if (!chunks.of(Shard.WHOLE).allMatch(chunks::isIn)) {
+                return Outcome.SHARD_LOADED;
+            }
+            // A shard leaves the keys to whichever got here first; a lone loader waits for it.
+            if (Lock.take(control, Lock.FINISH, isSharded() && !retry ? Lock.GRACE : Duration.ofDays(30))
+                    .isEmpty()) {
+                return Outcome.SHARD_LOADED;
+            }
+            if (requireOurs(Manifest.loaded(control)).state() == Manifest.State.LOADING) {
+                finish(control, workers);
+            }
+            return Outcome.LOADED;
+        }
+    }
+
+    /** False if the load was complete before this command started. */
+    private boolean setUp(Session control) {
+        Lock lock = Lock.take(control, Lock.SETUP, SETUP_WAIT)
+                .orElseThrow(() -> Problem.failed(
+                        "Another loader has been creating tables in " + database + " for "
+                                + Durations.format(SETUP_WAIT) + ".",
+                        "See what it waits for."));
+        try (lock) {
+            Setup setup = new Setup(control, design, progress);
+            boolean first = claimedLoad == null;
+            // A shard that starts again after the others have finished must not undo their work.
+            Manifest manifest = first
+                    ? setup.claim(options.replace, options.replace && !isSharded())
+                    : requireOurs(Manifest.loaded(control));
+            if (manifest.state() == Manifest.State.LOADING) {
+                claimedLoad = manifest.loadId();
+                setup.createTables();
+            } else if (first && (manifest.state() != Manifest.State.READY || Reset.isNeeded(control, design))) {
+                throw Problem.failed(
+                        database + " already holds this store, and runs have changed it. Nothing was changed.",
+                        "Undo the runs with ds reset"
+                                + (isSharded() ? "." : ", or add --replace to drop it and load anew."));
+            }
+            return claimedLoad != null;
+        }
+    }
+
+    private Manifest requireOurs(Manifest manifest) {
+        if (!manifest.loadId().equals(claimedLoad)) {
+            throw Problem.failed(
+                    "Another loader replaced the contents of " + database + " meanwhile.",
+                    "Let one load at a time use a database.");
+        }
+        return manifest;
+    }
+
+    private void loadRows(Session control, Workers workers) {
+        Chunks chunks = new Chunks(control, design);
+        long done = chunks.of(options.shard)
+                .filter(chunks::isIn)
+                .mapToLong(this::weight)
+                .sum();
+        long total = chunks.of(options.shard).mapToLong(this::weight).sum();
+        if (done > 0) {
+            progress.note("Resuming: " + done * 100 / total + "% of the rows are in.");
+        }
+        progress.phase("rows (1/4)", done, total);
+        BulkWriter writer = dialect.bulkWriter(control);
+        workers.run(
+                chunks.of(options.shard).filter(chunk -> !chunks.isIn(chunk)).iterator(), (session, chunk) -> {
+                    Chunks.load(session, writer, chunk);
+                    progress.advance(weight(chunk));
+                });
+    }
+
+    private void finish(Session control, Workers workers) {
+        Steps steps = new Steps(control, design, workers, progress);
+        steps.run("keys (2/4)", Schema.Part.KEYS);
+        steps.run("foreign keys (3/4)", Schema.Part.FOREIGN_KEYS);
+        steps.run("statistics (4/4)", Schema.Part.ROUTINES, Schema.Part.FINISH);
+        progress.phase(
+                "counting rows",
+                0,
+                (long) design.stores() * design.workload().tables().size());
+        var tables = design.storeNumbers()
+                .boxed()
+                .flatMap(store -> design.workload().tables().stream()
+                        .map(table -> Map.entry(table.in(store), table.rows(design.size()))));
+        workers.run(tables.iterator(), (session, table) -> {
+            long rows = session.number("SELECT " + dialect.countRows() + " FROM " + table.getKey());
+            if (rows != table.getValue()) {
+                throw Problem.failed(
+                        table.getKey() + " has " + rows + " rows instead of " + table.getValue()
+                                + ": something else changed it during the load.",
+                        "Drop the table ds_manifest, then load again with --replace.");
+            }
+            progress.advance(1);
+        });
+        Manifest.setState(control, Manifest.State.READY);
+    }
+
+    /** About proportional to the time that a chunk takes. */
+    private long weight(Chunks.Chunk chunk) {
+        Table table = chunk.rows().table();
+        double rowsPerKey = (double) table.rows(design.size()) / chunk.rows().keys();
+        return (long) (chunk.rows().keysIn(chunk.index())
+                * rowsPerKey
+                * dialect.diskRates(table).data());
+    }
+
+    private Session openWorker() {
+        Session session = database.open();
+        try {
+            dialect.prepare(session);
+            return session;
+        } catch (StoreException e) {
+            session.close();
+            throw e;
+        }
+    }
+
+    private boolean isSharded() {
+        return options.shard.count() > 1;
+    }
+}

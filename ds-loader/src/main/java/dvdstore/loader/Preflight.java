@@ -1,0 +1,65 @@
+package dvdstore.loader;
+
+import dvdstore.store.Database;
+import dvdstore.store.Failure;
+import dvdstore.store.Problem;
+import dvdstore.store.Session;
+import dvdstore.store.StoreException;
+
+/** Looks at the server before a load, and creates the database if it is missing. */
+final class Preflight {
+    private Preflight() {}
+
+    static void run(Database database, Design design, Progress progress) {
+        Dialect dialect = Dialect.of(database.engine());
+        String name = database.name()
+                .orElseThrow(() -> Problem.usage(
+                        "The URL " + database + " names no database.",
+                        "Add one, as in " + database.engine().exampleUrl()));
+        Findings findings = new Findings();
+        dialect.refuse(design, findings);
+        boolean wrongUsage = findings.count() > 0;
+        boolean exists = true;
+        try {
+            exists = inspect(database, name, design, findings);
+        } catch (StoreException e) {
+            if (!wrongUsage && findings.count() == 0) {
+                throw e;
+            }
+            findings.problem(e);
+        }
+        findings.throwIfAny(wrongUsage);
+        findings.notes().forEach(progress::note);
+        if (!exists) {
+            create(database, name, design, progress);
+        }
+    }
+
+    private static boolean inspect(Database database, String name, Design design, Findings findings) {
+        Dialect dialect = Dialect.of(database.engine());
+        try (Session session = database.open()) {
+            dialect.inspect(session, name, true, design, findings);
+            return true;
+        } catch (StoreException e) {
+            if (e.failure() != Failure.NO_DATABASE) {
+                throw e;
+            }
+        }
+        try (Session server = database.server().open()) {
+            dialect.inspect(server, name, false, design, findings);
+            return false;
+        }
+    }
+
+    private static void create(Database database, String name, Design design, Progress progress) {
+        try (Session server = database.server().open()) {
+            Dialect.of(database.engine()).createDatabase(server, name, design);
+            progress.note("Created the database " + name + ".");
+        } catch (StoreException e) {
+            // Another shard may have been quicker.
+            if (e.failure() != Failure.DUPLICATE) {
+                throw e;
+            }
+        }
+    }
+}

@@ -1,0 +1,129 @@
+package dvdstore.loader;
+
+import dvdstore.store.Call;
+import dvdstore.store.Limits;
+import dvdstore.store.Manifest;
+import dvdstore.store.Problem;
+import dvdstore.store.Session;
+import dvdstore.store.SqlScript;
+import dvdstore.store.Table;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Decides what to do with what a database already holds, and creates the empty tables. */
+final class Setup {
+    private final Session session;
+    private final Design design;
+    private final Progress progress;
+
+    Setup(Session session, Design design, Progress progress) {
+        this.session = session;
+        this.design = design;
+        this.progress = progress;
+    }
+
+    /**
+     * Leaves a manifest of the design in the database.
+     *
+     * @param replaceOther whether data of another design or origin may be dropped
+     * @param replaceSame whether a finished load of this very design may be
+     */
+    Manifest claim(boolean replaceOther, boolean replaceSame) {
+        Optional<Manifest> found = Manifest.read(session);
+        if (found.isPresent() && Design.of(found.get()).equals(design)) {
+            Manifest.State state = found.get().state();
+            // An unfinished load resumes even with --replace: the same command again must not cost the night's work.
+            if (state == Manifest.State.LOADING || (state != Manifest.State.DROPPING && !replaceSame)) {
+                return found.get();
+            }
+        }
+        if (!replaceOther) {
+            refuseToReplace(found);
+        }
+        if (found.isPresent() || !storesPresent().isEmpty()) {
+            drop(found.isPresent());
+        }
+        Schema schema = new Schema(session.engine(), design);
+        Set<String> existing = session.objects();
+        schema.steps(Schema.Part.CONTROL).forEach(step -> Schema.apply(session, step, existing));
+        session.update("DELETE FROM ds_progress");
+        Manifest manifest = design.newManifest();
+        manifest.insert(session);
+        return manifest;
+    }
+
+    void createTables() {
+        Dialect dialect = Dialect.of(session.engine());
+        dialect.storage(design).forEach((name, sql) -> {
+            if (!dialect.existingStorage(session).contains(name)) {
+                session.execute(new SqlScript.Step(name, true, "", sql).sql());
+            }
+        });
+        Set<String> existing = session.objects();
+        new Schema(session.engine(), design)
+                .steps(Schema.Part.TABLES)
+                .forEach(step -> Schema.apply(session, step, existing));
+    }
+
+    private void refuseToReplace(Optional<Manifest> found) {
+        if (found.isPresent()) {
+            boolean unfinished = found.get().state() == Manifest.State.LOADING;
+            throw Problem.failed(
+                    session.database() + " already holds " + (unfinished ? "an unfinished load" : "a store") + " of "
+                            + found.get().loadOptions() + ". Nothing was changed.",
+                    (unfinished ? "Give those options to finish it, or add" : "Add")
+                            + " --replace to drop it and load anew.");
+        }
+        Set<Integer> stores = storesPresent();
+        if (!stores.isEmpty()) {
+            throw Problem.failed(
+                    session.database() + " already has tables or routines with a store's names ("
+                            + String.join(", ", namesOf(stores.iterator().next(), session.objects()))
+                            + "), which ds did not load. Nothing was changed.",
+                    "Use another database, or add --replace to drop them.");
+        }
+    }
+
+    private void drop(boolean hasManifest) {
+        Lock finishing = Lock.take(session, Lock.FINISH, Lock.GRACE)
+                .orElseThrow(() -> Problem.failed(
+                        "Another ds is building keys in " + session.database()
+                                + " or resetting it. Nothing was changed.",
+                        "Stop it first."));
+        try (finishing) {
+            progress.note("Dropping what " + session.database() + " holds.");
+            if (hasManifest) {
+                Manifest.setState(session, Manifest.State.DROPPING);
+            }
+            for (int store : storesPresent()) {
+                SqlScript.read(session.engine(), "drop")
+                        .steps()
+                        .forEach(step -> session.execute(SqlScript.renumber(step.sql(), store)));
+            }
+            if (hasManifest) {
+                session.update("DELETE FROM ds_manifest");
+            }
+        }
+    }
+
+    private Set<Integer> storesPresent() {
+        Set<String> objects = session.objects();
+        return IntStream.rangeClosed(1, Limits.STORES)
+                .filter(store -> !namesOf(store, objects).isEmpty())
+                .boxed()
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    private static List<String> namesOf(int store, Set<String> objects) {
+        return Stream.concat(
+                        Stream.of(Table.values()).map(table -> table.in(store)),
+                        Call.ALL.stream().map(call -> call.routine(store)))
+                .filter(objects::contains)
+                .toList();
+    }
+}

@@ -1,0 +1,188 @@
+package dvdstore.loader.postgresql;
+
+import dvdstore.loader.BulkWriter;
+import dvdstore.loader.Design;
+import dvdstore.loader.Dialect;
+import dvdstore.loader.DiskUse;
+import dvdstore.loader.Findings;
+import dvdstore.loader.Placement;
+import dvdstore.store.Session;
+import dvdstore.store.Table;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+public final class PostgresDialect implements Dialect {
+    private static final int OLDEST_VERSION = 13;
+    private static final long GB = 1L << 30;
+
+    @Override
+    public String engineName() {
+        return "postgresql";
+    }
+
+    @Override
+    public void refuse(Design design, Findings findings) {
+        findings.require(
+                design.fullText(),
+                "PostgreSQL always has full text, so --no-full-text does not apply.",
+                "Leave it out.");
+        findings.require(
+                design.placement().of(Placement.Part.LOG).isEmpty(),
+                "PostgreSQL has one log for the whole server, which SQL cannot move.",
+                "Leave out log=, and use initdb --waldir, or stop the server, move pg_wal and leave a link in its place.");
+    }
+
+    @Override
+    public void inspect(Session session, String database, boolean exists, Design design, Findings findings) {
+        long version = session.number("SELECT current_setting('server_version_num')::integer / 10000");
+        findings.require(
+                version >= OLDEST_VERSION,
+                "The server is PostgreSQL " + version + ".",
+                "Use " + OLDEST_VERSION + " or later.");
+        findings.require(
+                !holds(session, "current_setting('transaction_read_only') = 'on'"),
+                "The server is read-only.",
+                "Connect to the primary.");
+        if (exists) {
+            findings.require(
+                    holds(session, "has_schema_privilege(current_schema(), 'CREATE')"),
+                    "This user may not create tables in " + database + ".",
+                    "Use its owner, or: GRANT CREATE ON SCHEMA public TO the user.");
+            findings.require(
+                    holds(session, "current_setting('server_encoding') = 'UTF8'"),
+                    database + " is not encoded in UTF-8, so it cannot hold every script.",
+                    "Create it with ENCODING 'UTF8' TEMPLATE template0.");
+        } else {
+            findings.require(
+                    holds(session, "(SELECT rolcreatedb OR rolsuper FROM pg_roles WHERE rolname = current_user)"),
+                    "The database " + database + " does not exist, and this user may not create one.",
+                    "Have it made: CREATE DATABASE " + quote(database) + " OWNER the user.");
+        }
+        places(design.placement()).forEach(place -> inspectPlace(session, place, findings));
+    }
+
+    private void inspectPlace(Session session, String place, Findings findings) {
+        String tablespace = tablespace(place);
+        if (existingStorage(session).contains(tablespace)) {
+            findings.require(
+                    holds(session, "has_tablespace_privilege(" + literal(tablespace) + ", 'CREATE')"),
+                    "This user may not use the tablespace " + tablespace + ".",
+                    "GRANT CREATE ON TABLESPACE " + quote(tablespace) + " TO the user.");
+        } else if (!isPath(place)) {
+            findings.problem(
+                    "There is no tablespace " + place + ".",
+                    "Have it made with CREATE TABLESPACE, or as a superuser give a directory's full path.");
+        } else if (!holds(session, "current_setting('is_superuser') = 'on'")) {
+            findings.problem(
+                    "Only a superuser can make a tablespace in " + place + ".",
+                    "Have it made with CREATE TABLESPACE, and give its name to --place.");
+        } else {
+            findings.require(
+                    holds(session, "(pg_stat_file(" + literal(place) + ", true)).isdir"),
+                    "The server has no directory " + place + ".",
+                    "Create it there, empty and owned by the server's account.");
+            session.strings("SELECT spcname FROM pg_tablespace WHERE pg_tablespace_location(oid) = ?", place)
+                    .forEach(name -> findings.problem(
+                            place + " already holds the tablespace " + name + ".", "Give that name to --place."));
+        }
+    }
+
+    @Override
+    public void createDatabase(Session server, String database, Design design) {
+        server.execute("CREATE DATABASE " + quote(database) + " ENCODING 'UTF8' TEMPLATE template0");
+    }
+
+    @Override
+    public Map<String, String> storage(Design design) {
+        return places(design.placement())
+                .filter(PostgresDialect::isPath)
+                .collect(Collectors.toMap(
+                        PostgresDialect::tablespace,
+                        path -> "CREATE TABLESPACE " + quote(tablespace(path)) + " LOCATION " + literal(path) + ";"));
+    }
+
+    @Override
+    public Set<String> existingStorage(Session session) {
+        return Set.copyOf(session.strings("SELECT spcname FROM pg_tablespace"));
+    }
+
+    @Override
+    public Map<String, String> placementClauses(Placement placement) {
+        Function<Placement.Part, String> clause = part -> placement
+                .of(part)
+                .map(place -> " TABLESPACE " + quote(tablespace(place)))
+                .orElse("");
+        String index = clause.apply(Placement.Part.INDEX);
+        return Map.of(
+                "data",
+                clause.apply(Placement.Part.DATA),
+                "index",
+                index,
+                "key",
+                index.isEmpty() ? "" : " USING INDEX" + index);
+    }
+
+    @Override
+    public void prepare(Session session) {
+        session.execute("SET statement_timeout = 0");
+        // The default of 64MB sorts a large index in many passes; a server set higher keeps its setting.
+        session.execute(
+                "SELECT set_config(name, greatest(setting::bigint, 262144)::text, false) FROM pg_settings WHERE name = 'maintenance_work_mem'");
+    }
+
+    @Override
+    public BulkWriter bulkWriter(Session session) {
+        return new CopyWriter();
+    }
+
+    @Override
+    public DiskUse.Rates diskRates(Table table) {
+        return switch (table) {
+            case CATEGORIES, REORDER -> new DiskUse.Rates(50);
+            case CUSTOMERS -> new DiskUse.Rates(213, 22.5, 32);
+            case PRODUCTS -> new DiskUse.Rates(93, 22.5, 7, 12, 6);
+            case INVENTORY, MEMBERSHIP -> new DiskUse.Rates(44.3, 22.5);
+            case ORDERS -> new DiskUse.Rates(76.6, 22.5, 21);
+            case ORDERLINES -> new DiskUse.Rates(60.2, 31.5);
+            case CUST_HIST -> new DiskUse.Rates(52.2, 10);
+            case REVIEWS -> new DiskUse.Rates(575, 22.5, 12, 21);
+            case REVIEWS_HELPFULNESS -> new DiskUse.Rates(60.2, 22.5, 8);
+        };
+    }
+
+    @Override
+    public long workingBytes(long dataBytes, long largestIndexBytes) {
+        return Math.min(2 * dataBytes, 8 * GB) + 2 * largestIndexBytes;
+    }
+
+    private static Stream<String> places(Placement placement) {
+        return Stream.of(Placement.Part.DATA, Placement.Part.INDEX)
+                .flatMap(part -> placement.of(part).stream())
+                .distinct();
+    }
+
+    private static boolean isPath(String place) {
+        return place.contains("/") || place.contains("\\");
+    }
+
+    /** Tablespaces belong to the whole server, so one is named after its directory and shared by all who ask for that. */
+    private static String tablespace(String place) {
+        return isPath(place) ? "ds_" + HexFormat.of().toHexDigits(place.hashCode()) : place;
+    }
+
+    private static boolean holds(Session session, String condition) {
+        return session.number("SELECT (" + condition + ")::integer") == 1;
+    }
+
+    private static String quote(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    private static String literal(String text) {
+        return "E'" + text.replace("\\", "\\\\").replace("'", "''") + "'";
+    }
+}

@@ -1,0 +1,5 @@
+/** Loading PostgreSQL. */
+@NullMarked
+package dvdstore.loader.postgresql;
+
+import org.jspecify.annotations.NullMarked;
