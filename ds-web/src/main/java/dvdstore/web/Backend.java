@@ -1,0 +1,77 @@
+package dvdstore.web;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.HikariPoolMXBean;
+import dvdstore.store.Database;
+import dvdstore.store.Secrets;
+import dvdstore.store.Session;
+import dvdstore.store.StoreException;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The database behind the pages: the pool, and the watch on its state. */
+final class Backend implements AutoCloseable {
+    private final Database database;
+    private final DatabaseWatch watch;
+    private final HikariDataSource pool;
+
+    Backend(Database database, WebTier.Options options) {
+        this.database = database;
+        watch = new DatabaseWatch(database);
+        HikariConfig config = new HikariConfig();
+        config.setPoolName("ds");
+        config.setDataSource(new PoolSource(database, options.timeout()));
+        config.setMaximumPoolSize(options.poolSize());
+        config.setConnectionTimeout(options.poolWait().toMillis());
+        config.setValidationTimeout(Math.min(1_000, options.poolWait().toMillis()));
+        // A connection that is retired in the middle of a run would show in its response times.
+        config.setMaxLifetime(0);
+        config.setInitializationFailTimeout(-1);
+        try {
+            requireConnections(options.poolSize());
+        } catch (StoreException e) {
+            watch.close();
+            throw e;
+        }
+        pool = new HikariDataSource(config);
+    }
+
+    /** The pool would quietly make do with fewer, and the run would measure something else. */
+    private void requireConnections(int count) {
+        List<Session> sessions = new ArrayList<>();
+        try {
+            while (sessions.size() < count) {
+                sessions.add(database.open());
+            }
+        } finally {
+            sessions.forEach(Session::close);
+        }
+    }
+
+    DatabaseWatch watch() {
+        return watch;
+    }
+
+    HikariPoolMXBean poolState() {
+        return pool.getHikariPoolMXBean();
+    }
+
+    /** Lends a connection; closing the session returns it. */
+    Session borrow() {
+        watch.requireUsable();
+        try {
+            return new Session(database, pool.getConnection());
+        } catch (SQLException e) {
+            throw Refusal.unavailable(
+                    "No connection to the database became free: " + Secrets.redact(String.valueOf(e.getMessage())));
+        }
+    }
+
+    @Override
+    public void close() {
+        watch.close();
+        pool.close();
+    }
+}

@@ -1,0 +1,106 @@
+package dvdstore.web;
+
+import com.zaxxer.hikari.HikariPoolMXBean;
+import dvdstore.store.Call;
+import dvdstore.store.Catalogue;
+import dvdstore.store.JdbcStore;
+import dvdstore.store.Limits;
+import dvdstore.store.Manifest;
+import dvdstore.store.Session;
+import dvdstore.store.Store;
+import dvdstore.store.StoreException;
+import dvdstore.store.UnknownIdException;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.LongStream;
+
+/** Makes the pages' calls on pooled connections, and meters them. */
+final class Calls {
+    private static final Duration[] BUCKETS = LongStream.of(1, 2, 5, 10, 25, 50, 100, 250, 500, 1_000, 5_000)
+            .mapToObj(Duration::ofMillis)
+            .toArray(Duration[]::new);
+
+    private record Meters(Timer time, Counter errors) {}
+
+    private final Backend backend;
+    private final List<Meters> meters;
+    private final Counter rollbacks;
+    private final AtomicLongArray highestCustomer = new AtomicLongArray(Limits.STORES + 1);
+
+    Calls(Backend backend, MeterRegistry registry) {
+        this.backend = backend;
+        meters = Call.ALL.stream()
+                .map(call -> new Meters(
+                        Timer.builder("ds.call")
+                                .description("Calls, with the wait for a connection")
+                                .tag("call", call.toString())
+                                .serviceLevelObjectives(BUCKETS)
+                                .register(registry),
+                        registry.counter("ds.call.errors", "call", call.toString())))
+                .toList();
+        rollbacks = registry.counter("ds.rollbacks");
+        Map<String, ToDoubleFunction<HikariPoolMXBean>> pool = Map.of(
+                "active", HikariPoolMXBean::getActiveConnections,
+                "idle", HikariPoolMXBean::getIdleConnections,
+                "pending", HikariPoolMXBean::getThreadsAwaitingConnection);
+        // Gauges are read when scraped; the pool's own metrics would add two timers to every page.
+        pool.forEach((state, value) -> Gauge.builder("hikaricp.connections." + state, backend.poolState(), value)
+                .strongReference(true)
+                .register(registry));
+    }
+
+    Backend backend() {
+        return backend;
+    }
+
+    Manifest manifest() {
+        return backend.watch().manifest();
+    }
+
+    <T> T make(Call call, int store, Function<Store, T> action) {
+        Meters meter = meters.get(Call.ALL.indexOf(call));
+        long start = System.nanoTime();
+        try (Session session = backend.borrow();
+                JdbcStore calls = new JdbcStore(session, store, manifest().size())) {
+            return action.apply(calls);
+        } catch (StoreException | Refusal e) {
+            meter.errors.increment();
+            throw e;
+        } finally {
+            meter.time.record(System.nanoTime() - start, TimeUnit.NANOSECONDS);
+        }
+    }
+
+    void countRollback() {
+        rollbacks.increment();
+    }
+
+    <T> T lookUp(Function<Session, T> query) {
+        try (Session session = backend.borrow()) {
+            return query.apply(session);
+        }
+    }
+
+    void sawCustomer(int store, long id) {
+        highestCustomer.accumulateAndGet(store, id, Math::max);
+    }
+
+    /** Asks the database only about an id above all that are known, so a driver's pages stay one round trip each. */
+    void requireCustomer(int store, long id) {
+        if (id > manifest().size().customers() && id > highestCustomer.get(store)) {
+            sawCustomer(store, lookUp(session -> Catalogue.highestCustomerId(session, store)));
+            if (id > highestCustomer.get(store)) {
+                throw new UnknownIdException("customer", id);
+            }
+        }
+    }
+}

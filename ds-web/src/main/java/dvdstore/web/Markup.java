@@ -1,0 +1,32 @@
+package dvdstore.web;
+
+import java.util.regex.Pattern;
+import org.springframework.web.util.HtmlUtils;
+
+/** The pieces of HTML whose exact spelling drivers depend on. */
+public final class Markup {
+    /** In a template, jte would wait for this spelling's closing tag. */
+    public static final String BREAK = "<BR>";
+
+    /** The first character of each thing that a driver searches for. */
+    private static final Pattern MARKER = Pattern.compile(
+            "N(?=o Reviews Found|o DVDs Found|AME=)|M(?=ost Helpful)|R(?=eview Summary|eview Created|ated )|V(?=ALUE=)|O(?=RDER NUMBER)"
+                    + "|I(?=nsufficient stock)|U(?=sername already)|Y(?=our previous)|s(?=tarring|tars)|-(?=-)"
+                    + "|c(?=ustomerid)|r(?=eviewid)|p(?=roductid)|h(?=elpfulness)");
+
+    private Markup() {}
+
+    public static String field(String name, long value) {
+        return "<INPUT TYPE=HIDDEN NAME=" + name + " VALUE=" + value + ">";
+    }
+
+    public static String checkbox(int productId) {
+        return "<INPUT TYPE=CHECKBOX aria-label=Choose NAME=item VALUE=" + productId + ">";
+    }
+
+    /** Escapes text that someone entered, and spells any marker in it so that a browser shows it and no driver finds it. */
+    public static String inert(String text) {
+        return MARKER.matcher(HtmlUtils.htmlEscape(text, "UTF-8"))
+                .replaceAll(first -> "&#" + (int) first.group().charAt(0) + ";");
+    }
+}
