@@ -1,0 +1,87 @@
+package dvdstore.report;
+
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.distribution.TDistribution;
+import org.apache.commons.math3.stat.StatUtils;
+
+/**
+ * A measured figure with its uncertainty.
+ *
+ * @param variance of the figure itself, not of one sample; NaN if there was too little to tell
+ */
+public record Estimate(double value, double variance, int degreesOfFreedom) {
+    public static final double CONFIDENCE = 0.95;
+
+    private static final int BLOCKS = 6;
+    private static final int FEWEST_BLOCKS = 3;
+    private static final int SHORTEST_BLOCK = 5;
+
+    /** From runs that were repeated. */
+    public static Estimate ofRepeats(double... values) {
+        return new Estimate(
+                StatUtils.mean(values),
+                values.length < 2 ? Double.NaN : StatUtils.variance(values) / values.length,
+                values.length - 1);
+    }
+
+    /** A few long blocks of whole cycles, or none if the run is too short. Neighbouring seconds are alike; long blocks hardly are. */
+    static List<Window> blocks(Window measured, long cycleSeconds) {
+        int cycle = (int) cycleSeconds;
+        int length = Math.max(measured.length() / BLOCKS / cycle, (SHORTEST_BLOCK - 1) / cycle + 1) * cycle;
+        int count = measured.length() / length;
+        return count < FEWEST_BLOCKS
+                ? List.of()
+                : IntStream.range(0, count)
+                        .mapToObj(block -> new Window(block * length, (block + 1) * length))
+                        .toList();
+    }
+
+    /**
+     * From the blocks of one run.
+     *
+     * @param perSecond a series that shows how long the system remembers, from which the likeness that is left between blocks is allowed for
+     */
+    static Estimate ofBlocks(double value, double[] blockValues, double[] perSecond) {
+        if (blockValues.length == 0) {
+            return new Estimate(value, Double.NaN, 0);
+        }
+        double memory = memory(perSecond);
+        double seenShare = (share(memory, (double) perSecond.length / blockValues.length) * blockValues.length
+                        - share(memory, perSecond.length))
+                / (blockValues.length - 1);
+        return new Estimate(
+                value, StatUtils.variance(blockValues) / blockValues.length / seenShare, blockValues.length - 1);
+    }
+
+    /** Half the width of the confidence interval of this figure less the other (Welch). */
+    public double marginAgainst(Estimate other) {
+        double sum = variance + other.variance;
+        if (!(sum > 0)) {
+            return sum;
+        }
+        double degrees = sum
+                * sum
+                / (variance * variance / degreesOfFreedom + other.variance * other.variance / other.degreesOfFreedom);
+        return new TDistribution(null, degrees).inverseCumulativeProbability((1 + CONFIDENCE) / 2) * Math.sqrt(sum);
+    }
+
+    /** The correlation of each second with the next, raised by its known bias and by one standard error. */
+    private static double memory(double[] series) {
+        double mean = StatUtils.mean(series);
+        double products = IntStream.range(1, series.length)
+                .mapToDouble(i -> (series[i] - mean) * (series[i - 1] - mean))
+                .sum();
+        double squares = DoubleStream.of(series)
+                .map(value -> (value - mean) * (value - mean))
+                .sum();
+        double seen = squares > 0 ? Math.max(0, products / squares) : 0;
+        return Math.min(0.995, seen + (1 + 4 * seen) / series.length + Math.sqrt((1 - seen * seen) / series.length));
+    }
+
+    /** The part of the long-run variance that the mean of so many seconds shows, if each second keeps this much of the last. */
+    private static double share(double memory, double seconds) {
+        return 1 - 2 * memory * (1 - Math.pow(memory, seconds)) / (seconds * (1 - memory * memory));
+    }
+}

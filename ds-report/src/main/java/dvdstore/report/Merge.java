@@ -1,0 +1,242 @@
+package dvdstore.report;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.roaringbitmap.longlong.Roaring64NavigableMap;
+
+/** Makes one result of a run's shards, by adding their counts and histograms second by second. */
+public final class Merge {
+    private record Part(ResultFolder folder, RunInfo info, int index, int count) {
+        String shard() {
+            return "Shard " + index + "/" + count;
+        }
+    }
+
+    private final List<Part> parts;
+    private final RunInfo first;
+
+    private Merge(List<Part> parts) {
+        this.parts = parts;
+        this.first = parts.get(0).info;
+    }
+
+    public static ResultFolder merge(List<ResultFolder> shards, Path out) throws IOException {
+        List<Part> parts = new ArrayList<>();
+        for (ResultFolder folder : shards) {
+            RunInfo info = folder.info();
+            String[] shard =
+                    String.valueOf(info.settings().getOrDefault("shard", "0/1")).split("/", -1);
+            parts.add(new Part(folder, info, Integer.parseInt(shard[0]), Integer.parseInt(shard[1])));
+        }
+        parts.sort(Comparator.comparingInt(Part::index));
+        Merge merge = new Merge(parts);
+        merge.requireOneRun();
+        ResultFolder folder = ResultFolder.create(out);
+        merge.writeTo(folder);
+        return folder;
+    }
+
+    private void requireOneRun() {
+        Part lead = parts.get(0);
+        for (Part part : parts) {
+            String both = lead.folder.path() + " and " + part.folder.path();
+            List<String> differences = new ArrayList<>(Comparison.mismatches(first, part.info));
+            differences.removeIf(difference -> difference.startsWith("the version of java")
+                    || difference.startsWith("the version of os")
+                    || difference.startsWith("events"));
+            if (part.count != lead.count) {
+                differences.add("the number of shards (" + lead.count + " and " + part.count + ")");
+            }
+            Function<RunInfo, List<Object>> targets = info -> info.targets().stream()
+                    .<Object>map(target -> List.of(target.name(), target.qos(), target.manifest()))
+                    .toList();
+            if (!targets.apply(first).equals(targets.apply(part.info))) {
+                differences.add("their targets or limits");
+            }
+            if (!differences.isEmpty()) {
+                throw new ResultException(
+                        both + " differ in " + String.join("; ", differences) + ".",
+                        "Give every shard the same settings but for --shard.");
+            }
+            if (!part.info.start().equals(first.start())) {
+                throw new ResultException(
+                        both + " were not measured at the same time: from " + first.start() + " and "
+                                + part.info.start() + ".",
+                        "Give every shard the same --start-at.");
+            }
+        }
+        for (int index = 0; index < lead.count; index++) {
+            int wanted = index;
+            long given = parts.stream().filter(part -> part.index == wanted).count();
+            if (given != 1) {
+                throw new ResultException(
+                        "Shard " + index + "/" + lead.count
+                                + (given == 0 ? " is missing." : " is given more than once."),
+                        "Give each shard's folder exactly once.");
+            }
+        }
+    }
+
+    private void writeTo(ResultFolder out) throws IOException {
+        Map<String, Object> settings = new LinkedHashMap<>(first.settings());
+        settings.remove("shard");
+        List<RunInfo.Target> targets = IntStream.range(0, first.targets().size())
+                .mapToObj(this::target)
+                .toList();
+        RunInfo info = new RunInfo(
+                ResultFolder.FORMAT,
+                first.start(),
+                first.warmupSeconds(),
+                first.plannedSeconds(),
+                settings,
+                first.labels(),
+                first.versions(),
+                first.calls(),
+                targets,
+                parts.stream()
+                        .flatMap(part -> part.info.warnings().stream().map(warning -> part.shard() + ": " + warning))
+                        .toList(),
+                null);
+        int seconds = addSeconds(out, info);
+        Resources resources = new Resources();
+        for (Part part : parts) {
+            Resources own = Resources.read(part.folder);
+            own.sources()
+                    .forEach(source -> own.samples(source, new Window(-first.warmupSeconds(), seconds))
+                            .forEach(resources::add));
+            for (Events.Event event : Events.read(part.folder, first.start())) {
+                Events.add(out, first.start(), event);
+            }
+        }
+        for (String source : resources.sources()) {
+            Resources.append(
+                    out, first.start(), resources.samples(source, new Window(-first.warmupSeconds(), seconds)));
+        }
+        out.save(info.ended(ending(out, seconds)));
+    }
+
+    private RunInfo.Target target(int index) {
+        RunInfo.Target t = first.targets().get(index);
+        List<RunInfo.Target> shares =
+                parts.stream().map(part -> part.info.targets().get(index)).toList();
+        return new RunInfo.Target(
+                t.name(),
+                t.url(),
+                t.profile(),
+                shares.stream().mapToInt(RunInfo.Target::threads).sum(),
+                t.cycleSeconds(),
+                shares.stream().mapToDouble(RunInfo.Target::rate).sum(),
+                t.qos(),
+                t.expectedEmptyBrowses(),
+                t.settings(),
+                t.manifest(),
+                t.database());
+    }
+
+    /** Goes as far as every shard does, and gives the second reached. */
+    private int addSeconds(ResultFolder out, RunInfo info) throws IOException {
+        List<SecondsReader> readers = new ArrayList<>();
+        try (SecondsWriter writer = new SecondsWriter(out, info)) {
+            for (Part part : parts) {
+                readers.add(new SecondsReader(part.folder, part.info, true));
+            }
+            for (int elapsed = -info.warmupSeconds(); ; elapsed++) {
+                List<List<Second>> shards = new ArrayList<>();
+                for (SecondsReader reader : readers) {
+                    shards.add(reader.next());
+                }
+                if (shards.stream().anyMatch(List::isEmpty)) {
+                    return elapsed;
+                }
+                writer.write(IntStream.range(0, info.targets().size())
+                        .mapToObj(target -> sum(
+                                shards.stream().map(shard -> shard.get(target)).toList()))
+                        .toList());
+            }
+        } finally {
+            for (SecondsReader reader : readers) {
+                reader.close();
+            }
+        }
+    }
+
+    private Second sum(List<Second> shares) {
+        Totals totals = new Totals(first.calls());
+        shares.forEach(totals::add);
+        return totals.asSecond(
+                shares.get(0).elapsed(),
+                shares.get(0).target(),
+                shares.stream().mapToInt(Second::activeUsers).sum());
+    }
+
+    private RunInfo.Ending ending(ResultFolder out, int seconds) throws IOException {
+        List<String> warnings = new ArrayList<>();
+        List<RunInfo.Ending> endings = new ArrayList<>();
+        for (Part part : parts) {
+            RunInfo.Ending ending = part.info.ending();
+            if (ending == null || !ending.complete()) {
+                warnings.add(part.shard()
+                        + (ending == null ? " was killed, so its orders were not audited." : " was cut short."));
+            }
+            if (ending != null) {
+                endings.add(ending);
+                ending.warnings().forEach(warning -> warnings.add(part.shard() + ": " + warning));
+            }
+        }
+        List<RunInfo.Audit> audits = endings.stream().map(RunInfo.Ending::audit).toList();
+        long lost = idsGivenTwice(out)
+                + audits.stream()
+                        .mapToLong(audit -> requireNonNullElse(audit.lost(), 0L))
+                        .sum();
+        boolean allLooked = endings.size() == parts.size() && audits.stream().allMatch(audit -> audit.lost() != null);
+        Map<Integer, Long> lostBySecond = new TreeMap<>();
+        audits.forEach(
+                audit -> audit.lostBySecond().forEach((second, count) -> lostBySecond.merge(second, count, Long::sum)));
+        Map<List<String>, RunInfo.ErrorKind> errors = new LinkedHashMap<>();
+        endings.stream()
+                .flatMap(ending -> ending.errors().stream())
+                .forEach(error -> errors.merge(
+                        List.of(error.target(), error.kind()),
+                        error,
+                        (a, b) -> new RunInfo.ErrorKind(a.target(), a.kind(), a.count() + b.count(), a.example())));
+        return new RunInfo.Ending(
+                endings.size() == parts.size()
+                        && endings.stream().allMatch(RunInfo.Ending::complete)
+                        && seconds >= first.plannedSeconds(),
+                new RunInfo.Audit(
+                        audits.stream().mapToLong(RunInfo.Audit::acknowledged).sum(),
+                        allLooked || lost > 0 ? Long.valueOf(lost) : null,
+                        audits.stream().anyMatch(RunInfo.Audit::failed),
+                        lostBySecond),
+                List.copyOf(errors.values()),
+                warnings);
+    }
+
+    /** Each shard finds its own id in the database, even if another shard's order lost it first. */
+    private long idsGivenTwice(ResultFolder out) throws IOException {
+        Map<String, Roaring64NavigableMap> all = new TreeMap<>();
+        long given = 0;
+        for (Part part : parts) {
+            for (var store : OrderIds.read(part.folder).entrySet()) {
+                given += store.getValue().getLongCardinality();
+                all.computeIfAbsent(store.getKey(), name -> new Roaring64NavigableMap())
+                        .or(store.getValue());
+            }
+        }
+        OrderIds.write(out, all);
+        return given
+                - all.values().stream()
+                        .mapToLong(Roaring64NavigableMap::getLongCardinality)
+                        .sum();
+    }
+}

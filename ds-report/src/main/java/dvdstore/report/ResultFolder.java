@@ -1,0 +1,80 @@
+package dvdstore.report;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.stream.Stream;
+
+/** The files of one result. {@code result.json} and {@code report.html} can always be made again from the others. */
+public record ResultFolder(Path path) {
+    public static final int FORMAT = 1;
+
+    /** Makes the folder for a new result. */
+    public static ResultFolder create(Path path) throws IOException {
+        requireUnused(path);
+        Files.createDirectories(path);
+        return new ResultFolder(path);
+    }
+
+    public static void requireUnused(Path path) {
+        if (Files.exists(path) && !Files.isDirectory(path)) {
+            throw new ResultException(path + " is a file.", "Give --out a folder.");
+        }
+        if (Stream.of("run.json", "result.json", "timeline.csv", "sweep.json", "compare.json", "report.html")
+                .map(path::resolve)
+                .anyMatch(Files::exists)) {
+            throw new ResultException(
+                    path + " already holds a result, and a result is never overwritten.",
+                    "Give --out another folder, or leave it out.");
+        }
+    }
+
+    public boolean isRun() {
+        return Files.exists(path.resolve("run.json"));
+    }
+
+    public RunInfo info() throws IOException {
+        if (!isRun()) {
+            throw new ResultException(
+                    path + " is not the result folder of a run: it has no run.json.",
+                    "Give the folder that ds run wrote.");
+        }
+        return Json.readVersioned(path.resolve("run.json"), RunInfo.class);
+    }
+
+    public void save(RunInfo info) throws IOException {
+        replace("run.json", Json.pretty(info));
+    }
+
+    public Path report() {
+        return path.resolve("report.html");
+    }
+
+    /** A reader sees the old file or the new one, never a part. */
+    public void replace(String name, String content) throws IOException {
+        Path draft = path.resolve(name + "." + ProcessHandle.current().pid() + ".tmp");
+        Files.writeString(draft, content);
+        Files.move(draft, path.resolve(name), StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
+    }
+
+    Path timeline() {
+        return path.resolve("timeline.csv");
+    }
+
+    Path latencies() {
+        return path.resolve("latency.hlog");
+    }
+
+    Path resources() {
+        return path.resolve("resources.csv");
+    }
+
+    Path events() {
+        return path.resolve("events.jsonl");
+    }
+
+    Path acknowledged() {
+        return path.resolve("acknowledged.bin");
+    }
+}

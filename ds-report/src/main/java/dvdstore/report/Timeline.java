@@ -1,0 +1,100 @@
+package dvdstore.report;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The order counts of a run, by target and second. */
+public final class Timeline {
+    private record Point(boolean active, int orders, int failed) {}
+
+    private final int first;
+    private final List<List<Point>> targets;
+
+    Timeline(int warmupSeconds, int targetCount) {
+        first = -warmupSeconds;
+        targets =
+                Stream.<List<Point>>generate(ArrayList::new).limit(targetCount).toList();
+    }
+
+    static Timeline read(ResultFolder folder, RunInfo info) throws IOException {
+        Timeline timeline = new Timeline(info.warmupSeconds(), info.targets().size());
+        try (SecondsReader reader = new SecondsReader(folder, info, false)) {
+            for (List<Second> seconds = reader.next(); !seconds.isEmpty(); seconds = reader.next()) {
+                seconds.forEach(second -> timeline.append(
+                        second.target(),
+                        second.activeUsers() > 0,
+                        (int) second.tally().get(Tally.Orders.COMPLETED),
+                        (int) second.tally().get(Tally.Orders.FAILED)));
+            }
+        }
+        return timeline;
+    }
+
+    void append(int target, boolean active, int orders, int failed) {
+        targets.get(target).add(new Point(active, orders, failed));
+    }
+
+    public Window all() {
+        return new Window(first, first + targets.get(0).size());
+    }
+
+    public Window measured() {
+        return new Window(0, Math.max(0, all().to()));
+    }
+
+    public IntStream targets() {
+        return IntStream.range(0, targets.size());
+    }
+
+    public boolean isActive(int target, int second) {
+        return point(target, second).active;
+    }
+
+    public int orders(int target, int second) {
+        return point(target, second).orders;
+    }
+
+    public long orders(int second) {
+        return targets().mapToLong(target -> orders(target, second)).sum();
+    }
+
+    public double opm(Window window) {
+        return 60 * window.seconds().mapToLong(this::orders).average().orElse(Double.NaN);
+    }
+
+    public double opm(int target, Window window) {
+        return 60
+                * window.seconds()
+                        .map(second -> orders(target, second))
+                        .average()
+                        .orElse(Double.NaN);
+    }
+
+    public double opmWhileActive(int target, Window window) {
+        return 60
+                * window.seconds()
+                        .filter(second -> isActive(target, second))
+                        .map(second -> orders(target, second))
+                        .average()
+                        .orElse(Double.NaN);
+    }
+
+    public long failed(Window window) {
+        return window.seconds()
+                .mapToLong(second -> targets()
+                        .mapToLong(target -> point(target, second).failed)
+                        .sum())
+                .sum();
+    }
+
+    int activeSeconds(int target, Window window) {
+        return (int) window.seconds().filter(second -> isActive(target, second)).count();
+    }
+
+    private Point point(int target, int second) {
+        return targets.get(target).get(second - first);
+    }
+}

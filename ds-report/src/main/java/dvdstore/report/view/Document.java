@@ -1,0 +1,56 @@
+package dvdstore.report.view;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import gg.jte.ContentType;
+import gg.jte.TemplateEngine;
+import gg.jte.output.StringOutput;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+
+/** A report: the answer first, then the reasons to distrust it, then the detail. */
+public record Document(
+        String title, String subtitle, String answer, List<Fact> facts, List<String> warnings, List<Section> sections) {
+    private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/dist/";
+
+    public record Fact(String label, String value) {}
+
+    /** @param verbatim text that is shown exactly, such as a command's output */
+    public record Section(String title, String text, List<Chart> charts, List<Grid> grids, String verbatim) {
+        static Section ofCharts(String title, String text, List<Chart> charts) {
+            return new Section(title, text, charts, List.of(), "");
+        }
+
+        static Section ofGrids(String title, String text, Grid... grids) {
+            return new Section(title, text, List.of(), List.of(grids), "");
+        }
+    }
+
+    /** One file that needs no network. */
+    public String html() {
+        StringOutput html = new StringOutput();
+        TemplateEngine.createPrecompiled(
+                        null, ContentType.Html, Document.class.getClassLoader(), "dvdstore.report.templates")
+                .render("report.jte", this, html);
+        return html.toString();
+    }
+
+    public static String styles() {
+        return resource(UPLOT + "uPlot.min.css") + resource("report.css");
+    }
+
+    public static String scripts() {
+        return resource(UPLOT + "uPlot.iife.min.js") + resource("charts.js");
+    }
+
+    private static String resource(String name) {
+        try (InputStream in = requireNonNull(Document.class.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,160 @@
+package dvdstore.report.view;
+
+import dvdstore.report.Analysis;
+import dvdstore.report.Resources;
+import dvdstore.report.RunInfo;
+import dvdstore.report.Text;
+import dvdstore.report.Timeline;
+import dvdstore.report.Window;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A run's charts. */
+final class RunCharts {
+    /** More lines than this cannot be told apart; the table has every target. */
+    private static final int MOST_LINES = 16;
+
+    private static final int MOST_BANDS = 200;
+
+    private final Analysis run;
+    private final Timeline timeline;
+    private final List<Window> steps;
+    private final List<Chart.Band> bands = new ArrayList<>();
+
+    RunCharts(Analysis run) {
+        this.run = run;
+        timeline = run.timeline();
+        steps = run.chartSteps();
+        if (run.info().warmupSeconds() > 0) {
+            bands.add(new Chart.Band("warmup", "warm-up", timeline.all().from(), 0));
+        }
+        addIdleBands();
+        run.result()
+                .events()
+                .forEach(event -> bands.add(new Chart.Band(
+                        "event",
+                        event.name(),
+                        event.start(),
+                        Double.isNaN(event.end()) ? timeline.all().to() : event.end())));
+    }
+
+    int stepSeconds() {
+        return steps.stream().mapToInt(Window::length).max().orElse(1);
+    }
+
+    List<Chart> load() {
+        List<Chart.Series> opm = new ArrayList<>(List.of(Chart.series("OPM", steps, timeline::opm)));
+        if (stepSeconds() > 1) {
+            // A mean over many seconds would hide a stall.
+            opm.add(Chart.faint(
+                    "slowest second",
+                    steps,
+                    step -> 60.0
+                            * IntStream.range(step.from(), step.to())
+                                    .mapToLong(timeline::orders)
+                                    .min()
+                                    .orElse(0)));
+        }
+        if (timeline.failed(timeline.all()) > 0) {
+            opm.add(Chart.series("failed a minute", steps, step -> 60.0 * timeline.failed(step) / step.length()));
+        }
+        return withData(
+                overTime("Orders a minute", opm),
+                overTime(
+                        "Order response time, ms",
+                        List.of(
+                                Chart.series(
+                                        "p50",
+                                        steps,
+                                        step -> run.orderMillis(step).p50()),
+                                Chart.series(
+                                        "p99",
+                                        steps,
+                                        step -> run.orderMillis(step).p99()))));
+    }
+
+    List<Chart> targets() {
+        List<RunInfo.Target> targets = run.info().targets();
+        return targets.size() == 1 || targets.size() > MOST_LINES
+                ? List.of()
+                : withData(overTime(
+                        "Orders a minute of each target",
+                        timeline.targets()
+                                .mapToObj(target -> Chart.series(
+                                        targets.get(target).name(), steps, step -> timeline.opm(target, step)))
+                                .toList()));
+    }
+
+    List<Chart> percentiles() {
+        List<Double> shown = DoubleStream.of(10, 25, 50, 75, 90, 95, 99, 99.9, 99.99, 100)
+                .filter(percentile ->
+                        percentile == 100 || run.result().figures().orders() * (100 - percentile) >= 100)
+                .boxed()
+                .toList();
+        return run.result().figures().orders() == 0
+                ? List.of()
+                : List.of(Chart.overNames(
+                        "Order response time, ms",
+                        "percentile",
+                        shown.stream().map(Text::plain).toList(),
+                        List.of(Chart.series("ms", shown, run::orderMillisAt))));
+    }
+
+    List<Chart> resources() {
+        return withData(
+                overTime("CPU, %", bySource("", Resources.Sample::cpuPercent)),
+                overTime(
+                        "Disk operations a second",
+                        Stream.concat(
+                                        bySource(" reads", Resources.Sample::reads).stream(),
+                                        bySource(" writes", Resources.Sample::writes).stream())
+                                .toList()));
+    }
+
+    private List<Chart.Series> bySource(String suffix, ToDoubleFunction<Resources.Sample> figure) {
+        return run.resources().sources().stream()
+                .map(source -> Chart.series(
+                        source + suffix, steps, step -> run.resources().mean(source, step, figure)))
+                .filter(series -> series.y().stream().anyMatch(Double::isFinite))
+                .limit(MOST_LINES)
+                .toList();
+    }
+
+    private Chart overTime(String title, List<Chart.Series> series) {
+        return new Chart(
+                title,
+                "time since the measurement started",
+                steps.stream().map(step -> (step.from() + step.to()) / 2.0).toList(),
+                List.of(),
+                series,
+                bands);
+    }
+
+    private static List<Chart> withData(Chart... charts) {
+        return Stream.of(charts).filter(Chart::hasData).toList();
+    }
+
+    /** Shades the stretches in which some target is between its bursts. */
+    private void addIdleBands() {
+        IntPredicate idle = second -> timeline.targets().anyMatch(target -> !timeline.isActive(target, second));
+        List<Chart.Band> found = new ArrayList<>();
+        int from = -1;
+        for (int second = 0; second <= timeline.measured().to(); second++) {
+            boolean isIdle = second < timeline.measured().to() && idle.test(second);
+            if (isIdle && from < 0) {
+                from = second;
+            } else if (!isIdle && from >= 0) {
+                found.add(new Chart.Band("idle", found.isEmpty() ? "between bursts" : "", from, second));
+                from = -1;
+            }
+        }
+        if (found.size() <= MOST_BANDS) {
+            bands.addAll(found);
+        }
+    }
+}

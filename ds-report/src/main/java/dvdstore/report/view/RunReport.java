@@ -1,0 +1,151 @@
+package dvdstore.report.view;
+
+import static java.util.stream.Collectors.joining;
+
+import dvdstore.report.Analysis;
+import dvdstore.report.Json;
+import dvdstore.report.Result;
+import dvdstore.report.ResultFolder;
+import dvdstore.report.RunInfo;
+import dvdstore.report.Text;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The report of one run. */
+public final class RunReport {
+    private RunReport() {}
+
+    /** Writes {@code result.json} and {@code report.html} from the folder's raw files. */
+    public static Result write(ResultFolder folder) throws IOException {
+        Analysis run = new Analysis(folder);
+        folder.replace("result.json", Json.pretty(run.result()));
+        folder.replace("report.html", document(run).html());
+        return run.result();
+    }
+
+    private static Document document(Analysis run) {
+        Result result = run.result();
+        RunCharts charts = new RunCharts(run);
+        List<Document.Section> sections = new ArrayList<>();
+        sections.add(Document.Section.ofCharts(
+                "Over time",
+                charts.stepSeconds() > 1 ? "Each point covers " + charts.stepSeconds() + " s." : "",
+                charts.load()));
+        for (Result.Event event : result.events()) {
+            String command = event.command().isEmpty()
+                    ? ""
+                    : "$ " + event.command() + "\n" + event.output()
+                            + (event.status() == null ? "" : "\n(exit status " + event.status() + ")");
+            sections.add(new Document.Section(
+                    "Event: " + event.name(),
+                    "OPM counts active seconds only. \"After\" starts once OPM is back to 90% of \"before\".",
+                    List.of(),
+                    List.of(RunTables.impact(event)),
+                    command));
+        }
+        sections.add(
+                new Document.Section("Response times", "", charts.percentiles(), List.of(RunTables.calls(result)), ""));
+        sections.add(new Document.Section(
+                "Targets", "", charts.targets(), List.of(RunTables.targets(result), RunTables.limits(result)), ""));
+        if (!result.errors().isEmpty()) {
+            sections.add(Document.Section.ofGrids(
+                    "Errors", "Over the whole run, warm-up included.", RunTables.errors(result)));
+        }
+        if (!result.resources().isEmpty()) {
+            sections.add(new Document.Section(
+                    "Resources", "", charts.resources(), List.of(RunTables.resources(result)), ""));
+        }
+        sections.add(settings(result));
+        String labels = result.labels().entrySet().stream()
+                .map(label -> " · " + label.getKey() + ": " + label.getValue())
+                .collect(joining());
+        return new Document(
+                "DVD Store run",
+                result.start() + " · " + stores(result) + labels,
+                RunTables.answer(result)
+                        + result.events().stream()
+                                .map(event -> " " + RunTables.story(event))
+                                .collect(joining()),
+                facts(result),
+                result.warnings(),
+                sections);
+    }
+
+    private static String stores(Result result) {
+        return result.targets().stream()
+                .map(target -> target.manifest().getOrDefault("size", "")
+                        + (target.database().equals(RunInfo.Server.UNKNOWN)
+                                ? ""
+                                : " on " + target.database().version()))
+                .distinct()
+                .limit(4)
+                .collect(joining(", "));
+    }
+
+    private static List<Document.Fact> facts(Result result) {
+        Result.Figures f = result.figures();
+        return Stream.of(
+                        new Document.Fact("orders a minute", Text.count(f.opm())),
+                        new Document.Fact(
+                                "mean order", Text.withUnit(f.orderMillis().mean(), "ms")),
+                        new Document.Fact(
+                                "p99 order", Text.withUnit(f.orderMillis().p99(), "ms")),
+                        new Document.Fact("failed orders", Text.count(f.failedOrders())),
+                        new Document.Fact("rollbacks", Text.percent(100.0 * f.rollbacks() / f.orders())),
+                        new Document.Fact("CPU", Text.percent(result.cpuPercent())),
+                        new Document.Fact("audit", RunTables.audit(result)))
+                .filter(fact -> !fact.value().equals("-"))
+                .toList();
+    }
+
+    private static Document.Section settings(Result result) {
+        List<Grid> grids = new ArrayList<>(List.of(RunTables.pairs("run", result.settings())));
+        // Targets that agree share a table.
+        BiConsumer<String, Function<Result.Target, Map<String, ?>>> grouped =
+                (what, values) -> result.targets().stream()
+                        .collect(Collectors.groupingBy(
+                                values,
+                                LinkedHashMap::new,
+                                Collectors.mapping(Result.Target::name, Collectors.toList())))
+                        .forEach((shared, names) -> grids.add(RunTables.pairs(
+                                what
+                                        + (names.size() == result.targets().size()
+                                                ? ""
+                                                : " of " + String.join(", ", names)),
+                                shared)));
+        grouped.accept(
+                "overrides",
+                target -> target.settings().entrySet().stream()
+                        .filter(entry ->
+                                !entry.getValue().equals(result.settings().get(entry.getKey())))
+                        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, (a, b) -> a, TreeMap::new)));
+        grouped.accept("data", target -> {
+            Map<String, Object> data = new LinkedHashMap<>(target.manifest());
+            data.entrySet()
+                    .removeIf(entry -> entry.getKey().matches("rows\\..*|loadId|state")
+                            || entry.getValue().equals(""));
+            return data;
+        });
+        grouped.accept("database", target -> {
+            Map<String, String> server =
+                    new LinkedHashMap<>(Map.of("version", target.database().version()));
+            server.putAll(target.database().settings());
+            return server;
+        });
+        grids.add(RunTables.pairs("driver", result.versions()));
+        return new Document.Section(
+                "Settings",
+                "Each setting of the run is an option of ds run. These figures compare with other runs of ds, not with DVD Store 3.5's or VMmark's.",
+                List.of(),
+                grids,
+                "");
+    }
+}

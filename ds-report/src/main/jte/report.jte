@@ -1,0 +1,55 @@
+@import dvdstore.report.view.Document
+@param Document report
+<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width,initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:">
+<link rel="icon" href="data:,">
+<title>${report.title()} · ${report.subtitle()}</title>
+$unsafe{"<style>" + Document.styles() + "</style>"}
+</head>
+<body>
+<header><h1>${report.title()}</h1><p>${report.subtitle()}</p></header>
+<p class="answer">${report.answer()}</p>
+<dl>
+@for(var fact : report.facts())
+<div><dd>${fact.value()}</dd><dt>${fact.label()}</dt></div>
+@endfor
+</dl>
+@if(!report.warnings().isEmpty())
+<aside><h2>Before you rely on this</h2><ul>
+@for(String warning : report.warnings())
+<li>${warning}</li>
+@endfor
+</ul></aside>
+@endif
+@for(var section : report.sections())
+<section class="${section.title().equals("Settings") ? "settings" : null}"><h2>${section.title()}</h2>
+@if(!section.text().isEmpty())
+<p>${section.text()}</p>
+@endif
+@for(var chart : section.charts())
+<figure data-chart="${chart.json()}"><figcaption>${chart.title()}</figcaption></figure>
+@endfor
+<div>
+@for(var grid : section.grids())
+@if(!grid.rows().isEmpty())
+<table>
+<thead><tr>@for(int column = 0; column < grid.header().size(); column++)<th class="${column < grid.textColumns() ? null : "figure"}">${grid.header().get(column)}</th>@endfor</tr></thead>
+@for(var row : grid.rows())
+<tr>@for(int column = 0; column < row.size(); column++)<td class="${column < grid.textColumns() ? null : "figure"}">${row.get(column)}</td>@endfor</tr>
+@endfor
+</table>
+@endif
+@endfor
+</div>
+@if(!section.verbatim().isEmpty())
+<pre>${section.verbatim()}</pre>
+@endif
+</section>
+@endfor
+$unsafe{"<script>" + Document.scripts() + "</script>"}
+</body>
+</html>
