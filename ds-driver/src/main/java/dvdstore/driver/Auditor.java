@@ -1,0 +1,118 @@
+package dvdstore.driver;
+
+import static java.util.Objects.requireNonNull;
+
+import dvdstore.driver.order.Ledger;
+import dvdstore.driver.target.Target;
+import dvdstore.report.OrderIds;
+import dvdstore.report.ResultFolder;
+import dvdstore.report.RunInfo;
+import dvdstore.store.Catalogue;
+import dvdstore.store.Database;
+import dvdstore.store.Session;
+import dvdstore.store.StoreException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
+import org.roaringbitmap.longlong.LongIterator;
+import org.roaringbitmap.longlong.Roaring64NavigableMap;
+
+/** Keeps the acknowledged order ids of a run, and afterwards looks for each in its database. */
+final class Auditor {
+    private static final int BATCH = 50_000;
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    private record Book(Optional<Database> database, int store, Ledger ledger) {}
+
+    private final Map<String, Book> books = new TreeMap<>();
+
+    /** One for each store. Targets that share a database share them, so that an id given to two of them shows. */
+    List<Ledger> ledgers(Target target) {
+        return IntStream.rangeClosed(1, target.stores())
+                .mapToObj(store -> books.computeIfAbsent(
+                                target.databaseKey() + " store " + store,
+                                key -> new Book(target.database(), store, new Ledger()))
+                        .ledger)
+                .toList();
+    }
+
+    /** @param hurry whether to give up on a database that is away */
+    RunInfo.Audit audit(ResultFolder folder, BooleanSupplier hurry, Consumer<String> warnings)
+            throws IOException, InterruptedException {
+        Map<String, Roaring64NavigableMap> ids = new TreeMap<>();
+        books.forEach((key, book) -> ids.put(key, book.ledger.ids()));
+        OrderIds.write(folder, ids);
+        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        Map<Integer, Long> lostBySecond = new TreeMap<>();
+        long acknowledged = 0;
+        boolean failed = false;
+        for (var entry : books.entrySet()) {
+            Book book = entry.getValue();
+            Roaring64NavigableMap own = requireNonNull(ids.get(entry.getKey()));
+            LongConsumer lost = id -> lostBySecond.merge(book.ledger.secondOf(id), 1L, Long::sum);
+            acknowledged += own.getLongCardinality() + book.ledger.givenTwice().size();
+            book.ledger.givenTwice().forEach(lost::accept);
+            try {
+                if (book.database.isPresent()) {
+                    missingPatiently(book, own, () -> hurry.getAsBoolean() || System.nanoTime() - deadline > 0)
+                            .forEach(lost::accept);
+                }
+            } catch (StoreException e) {
+                failed = true;
+                warnings.accept("The audit could not be done, so orders may have been lost unnoticed. " + e.summary());
+            }
+        }
+        long lost = lostBySecond.values().stream().mapToLong(count -> count).sum();
+        long audited = books.values().stream()
+                .filter(book -> book.database.isPresent())
+                .count();
+        if (audited > 0 && audited < books.size()) {
+            warnings.accept("The audit covers only the targets whose database was given.");
+        }
+        return new RunInfo.Audit(
+                acknowledged, (audited > 0 && !failed) || lost > 0 ? Long.valueOf(lost) : null, failed, lostBySecond);
+    }
+
+    private static Roaring64NavigableMap missingPatiently(Book book, Roaring64NavigableMap ids, BooleanSupplier giveUp)
+            throws InterruptedException {
+        while (true) {
+            try (Session session = book.database
+                    .orElseThrow()
+                    .open()
+                    .withTimeout(giveUp.getAsBoolean() ? Duration.ofSeconds(10) : PATIENCE)) {
+                return missing(session, book.store, ids);
+            } catch (StoreException e) {
+                if (!e.failure().isPassing() || giveUp.getAsBoolean()) {
+                    throw e;
+                }
+                Thread.sleep(1_000);
+            }
+        }
+    }
+
+    private static Roaring64NavigableMap missing(Session session, int store, Roaring64NavigableMap ids) {
+        Roaring64NavigableMap missing = new Roaring64NavigableMap();
+        Set<Long> present = Set.of();
+        long readUpTo = 0;
+        for (LongIterator each = ids.getLongIterator(); each.hasNext(); ) {
+            long id = each.next();
+            if (id > readUpTo) {
+                readUpTo = id + BATCH;
+                present = new HashSet<>(Catalogue.orderIds(session, store, id, readUpTo));
+            }
+            if (!present.contains(id)) {
+                missing.addLong(id);
+            }
+        }
+        return missing;
+    }
+}

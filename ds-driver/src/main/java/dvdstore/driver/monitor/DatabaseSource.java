@@ -1,0 +1,63 @@
+package dvdstore.driver.monitor;
+
+import dvdstore.store.Database;
+import dvdstore.store.Session;
+import dvdstore.store.StoreException;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** A database's own counters. */
+final class DatabaseSource implements Source {
+    private static final Duration TIMEOUT = Duration.ofSeconds(5);
+
+    private final Database database;
+    private @Nullable Session session;
+    private boolean everRead;
+    private boolean cpuDenied;
+
+    DatabaseSource(Database database) {
+        this.database = database;
+    }
+
+    @Override
+    public Counters read() {
+        try {
+            if (session == null) {
+                session = database.open().withTimeout(TIMEOUT);
+            }
+            Counters counters = Counters.ofCpu(cpuMillis(session), Double.NaN)
+                    .with(database.engine().ioCounters(session));
+            everRead = true;
+            return counters;
+        } catch (StoreException e) {
+            close();
+            throw e;
+        }
+    }
+
+    /** CPU needs a wider right than disk does, and is left unknown without it. */
+    private double cpuMillis(Session on) {
+        try {
+            return cpuDenied
+                    ? Double.NaN
+                    : database.engine().cpuMillis(on).stream()
+                            .asDoubleStream()
+                            .findFirst()
+                            .orElse(Double.NaN);
+        } catch (StoreException e) {
+            if (everRead || e.failure().isPassing()) {
+                throw e;
+            }
+            cpuDenied = true;
+            return Double.NaN;
+        }
+    }
+
+    @Override
+    public void close() {
+        if (session != null) {
+            session.close();
+            session = null;
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package dvdstore.driver.monitor;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dvdstore.driver.order.RunClock;
+import dvdstore.report.Resources;
+import dvdstore.store.Secrets;
+import java.io.IOException;
+import java.net.UnknownHostException;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one source at every second's end, on a thread of its own, and turns its counters into samples. A failure leaves a gap. */
+final class Monitor {
+    /** A slow reading is spread over the seconds that it covers, up to this many. */
+    private static final int LONGEST_SPAN = 10;
+
+    private record Reading(long time, Counters counters) {}
+
+    private final String name;
+    private final String kind;
+    private final Source source;
+    private final Consumer<Resources.Sample> samples;
+    private @Nullable Reading last;
+    private volatile @Nullable String firstFailure;
+
+    Monitor(String name, String kind, Source source, Consumer<Resources.Sample> samples) {
+        this.name = name;
+        this.kind = kind;
+        this.source = source;
+        this.samples = samples;
+    }
+
+    void watch(RunClock clock) {
+        try (source) {
+            for (long second = clock.firstSecond();
+                    second <= clock.endSecond();
+                    second = Math.max(second, RunClock.secondOf(clock.now())) + 1) {
+                while (clock.now() < second * RunClock.SECOND && second <= clock.endSecond()) {
+                    LockSupport.parkNanos(Math.min(RunClock.SECOND, second * RunClock.SECOND - clock.now()));
+                }
+                read(clock);
+            }
+        }
+    }
+
+    void read(RunClock clock) {
+        try {
+            long before = clock.now();
+            Counters counters = source.read();
+            Reading reading = new Reading((before + clock.now()) / 2, counters);
+            if (last != null) {
+                Reading earlier = last;
+                counters.since(earlier.counters).ifPresent(grown -> emit(earlier.time, reading.time, grown));
+            }
+            last = reading;
+        } catch (IOException | RuntimeException e) {
+            last = null;
+            firstFailure = requireNonNullElse(firstFailure, reason(e));
+        }
+    }
+
+    Optional<String> warning() {
+        return Optional.ofNullable(firstFailure)
+                .map(reason -> "The monitor " + name + " failed, which left a gap: " + reason);
+    }
+
+    static String reason(Exception e) {
+        return e instanceof UnknownHostException
+                ? "unknown host"
+                : Secrets.redact(requireNonNullElse(e.getMessage(), e.toString())
+                        .lines()
+                        .findFirst()
+                        .orElse(""));
+    }
+
+    private void emit(long from, long to, Counters grown) {
+        double seconds = (double) (to - from) / RunClock.SECOND;
+        for (long second = RunClock.secondOf(from);
+                second < RunClock.secondOf(to) && seconds <= LONGEST_SPAN;
+                second++) {
+            samples.accept(new Resources.Sample(
+                    (int) second,
+                    name,
+                    kind,
+                    100 * grown.cpuMillis() / grown.cpuCapacityMillis(),
+                    grown.cpuMillis() / seconds,
+                    grown.reads() / seconds,
+                    grown.writes() / seconds,
+                    grown.bytesRead() / seconds,
+                    grown.bytesWritten() / seconds));
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package dvdstore.driver.order;
+
+import dvdstore.store.Call;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** One user: when to order, what to call next, and what each answer means. Used by one thread at a time. */
+public final class Shopper {
+    private static final long NO_ORDER = Long.MAX_VALUE;
+    private static final long FIRST_BACK_OFF = RunClock.SECOND / 10;
+    private static final long LONGEST_BACK_OFF = RunClock.SECOND;
+
+    private final Crowd crowd;
+    private final RunClock clock;
+    private final OrderScript script;
+    private final int store;
+    private final OrderLog log = new OrderLog();
+    private boolean started;
+    private long notBefore;
+    private long due = NO_ORDER;
+    private long backOff = FIRST_BACK_OFF;
+    private long customerId;
+    private Call call = Call.LOGIN;
+    private boolean firstCall;
+    private long callStart;
+    private volatile long orderStart = NO_ORDER;
+
+    Shopper(Crowd crowd, OrderScript script, int store, long startTime) {
+        this.crowd = crowd;
+        this.clock = crowd.clock();
+        this.script = script;
+        this.store = store;
+        this.notBefore = startTime;
+    }
+
+    public int store() {
+        return store;
+    }
+
+    /** Starts an order and gives 0, or gives the time to wait before asking again. */
+    public long beginOrWait() {
+        long now = clock.now();
+        if (now < notBefore) {
+            return notBefore - now;
+        }
+        if (!started) {
+            started = true;
+            crowd.userStarted();
+        }
+        if (crowd.schedule().isPresent()) {
+            due = due == NO_ORDER ? crowd.schedule().get().take(now) : due;
+            if (now < due) {
+                return due - now;
+            }
+        } else if (!crowd.profile().isActive(RunClock.secondOf(now))) {
+            return crowd.profile().nextActive(RunClock.secondOf(now)) * RunClock.SECOND - now;
+        }
+        log.clear(due == NO_ORDER ? 0 : now - due);
+        due = NO_ORDER;
+        script.begin();
+        // The first call is timed from here, so a wait for a connection counts.
+        orderStart = now;
+        callStart = now;
+        firstCall = true;
+        return 0;
+    }
+
+    /** Moves on to the order's next call; false if the order has ended, or the run has. */
+    public boolean advance() {
+        if (orderStart == NO_ORDER || clock.isOver()) {
+            return false;
+        }
+        call = script.advance();
+        if (!firstCall) {
+            callStart = clock.now();
+        }
+        firstCall = false;
+        return true;
+    }
+
+    public Call call() {
+        return call;
+    }
+
+    public <R> R send(Shop<R> shop) {
+        return script.send(shop, customerId);
+    }
+
+    /** Stops the call's clock; what it takes to check the answer is not the target's time. */
+    public long stopTiming() {
+        return clock.now() - callStart;
+    }
+
+    public void answered(Answer answer, long tookNanos) {
+        log.add(call, tookNanos, answer);
+        if (answer instanceof Answer.Failed failure) {
+            crowd.failed(log, call, failure);
+            end(Math.max(pause(), backOff / 2 + ThreadLocalRandom.current().nextLong(backOff / 2)));
+            backOff = Math.min(2 * backOff, LONGEST_BACK_OFF);
+        } else if (call == Call.PURCHASE) {
+            if (answer instanceof Answer.Done order) {
+                crowd.acknowledged(store, order.id());
+            }
+            crowd.completed(log, answer instanceof Answer.Done ? OrderLog.End.BOUGHT : OrderLog.End.ROLLED_BACK);
+            backOff = FIRST_BACK_OFF;
+            end(pause());
+        } else if ((call == Call.LOGIN || call == Call.NEW_CUSTOMER) && answer instanceof Answer.Done customer) {
+            customerId = customer.id();
+        }
+    }
+
+    /** Whether its order began before this time and has not ended. Thread-safe. */
+    public boolean isWaitingSince(long time) {
+        return orderStart < time;
+    }
+
+    private long pause() {
+        return (long) (script.pause() * crowd.thinkNanos());
+    }
+
+    private void end(long pause) {
+        notBefore = clock.now() + pause;
+        orderStart = NO_ORDER;
+    }
+}

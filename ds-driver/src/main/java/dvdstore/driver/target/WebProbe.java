@@ -1,0 +1,96 @@
+package dvdstore.driver.target;
+
+import dvdstore.driver.settings.Setting;
+import dvdstore.driver.settings.TargetPlan;
+import dvdstore.report.Json;
+import dvdstore.store.Limits;
+import dvdstore.store.Problem;
+import dvdstore.store.Product;
+import dvdstore.store.Search;
+import dvdstore.store.SearchWords;
+import dvdstore.store.StoreInfo;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.net.HttpURLConnection;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import javax.net.ssl.SSLException;
+import tools.jackson.core.JacksonException;
+
+/** Asks a web tier about itself before a run. */
+final class WebProbe {
+    private static final Duration TIMEOUT = Duration.ofSeconds(60);
+    private static final Pattern PRODUCT_ROW = Pattern.compile(
+            "VALUE=\"?(\\d{1,9})\"?>\\s*</TD>\\s*<TD>\\s*<[^>]+>([^<]+)<.*?<TD>([^<]+)<", Pattern.DOTALL);
+
+    private WebProbe() {}
+
+    /** Empty for a tier that has no {@code store.json}. */
+    static Optional<StoreInfo> storeInfo(TargetPlan plan) {
+        Fetched page = fetch(plan, "store.json");
+        if (page.status() >= HttpURLConnection.HTTP_INTERNAL_ERROR) {
+            throw Problem.failed(
+                    plan.url() + " is not ready (status " + page.status() + "): " + PageCheck.gist(page.text()),
+                    "Check its database, and its own output.");
+        }
+        try {
+            return page.isOk() && page.text().stripLeading().startsWith("{")
+                    ? Optional.of(Json.parse(page.body(), StoreInfo.class))
+                    : Optional.empty();
+        } catch (JacksonException e) {
+            throw Problem.failed(plan.url() + "store.json is not that of a ds web tier.", "Check the URL.", e);
+        }
+    }
+
+    static void requirePages(TargetPlan plan) {
+        Fetched page = fetch(plan, "index.html");
+        if (!page.isOk()) {
+            throw Problem.failed(
+                    "There is no store at " + plan.url() + ": index.html has status " + page.status() + ".",
+                    "Check the port and the path; ds web serves /ds3/.");
+        }
+    }
+
+    /** From the specials of every category. */
+    static SearchWords gatherWords(TargetPlan plan) {
+        PageQueries queries = new PageQueries(plan.settings().get(Setting.PAGE_TYPE), 1);
+        List<Product> products = new ArrayList<>();
+        for (int category = 1; category <= Product.CATEGORIES.size(); category++) {
+            PageQueries.Query query = queries.browse(1, Search.category(category), Limits.ROWS);
+            PRODUCT_ROW
+                    .matcher(
+                            fetch(plan, query.page() + "?" + query.parameters()).text())
+                    .results()
+                    .forEach(row -> products.add(
+                            new Product(Integer.parseInt(row.group(1)), row.group(2), row.group(3), BigDecimal.ZERO)));
+        }
+        SearchWords words = SearchWords.of(products);
+        if (!words.isUsable()) {
+            throw Problem.failed(
+                    "The category pages of " + plan.url() + " list no products to take search words from.",
+                    "Check that its database is loaded, and --page-type.");
+        }
+        return words;
+    }
+
+    private static Fetched fetch(TargetPlan plan, String page) {
+        try {
+            return Fetched.get(plan.url() + page, TIMEOUT);
+        } catch (SSLException e) {
+            throw Problem.failed(
+                    "TLS with " + plan.url() + " failed: " + e.getMessage() + ".",
+                    "Use http:// if it has no TLS. To trust its certificate, put -Djavax.net.ssl.trustStore=FILE in DS_JAVA_OPTS.",
+                    e);
+        } catch (IOException e) {
+            throw Problem.failed(
+                    "Cannot reach " + plan.url() + ": "
+                            + (e instanceof UnknownHostException ? "unknown host" : e.getMessage()) + ".",
+                    "Check the host and port. ds web listens on its own machine only, unless it is given --bind 0.0.0.0.",
+                    e);
+        }
+    }
+}
