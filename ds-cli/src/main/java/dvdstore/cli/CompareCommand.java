@@ -1,0 +1,51 @@
+package dvdstore.cli;
+
+import dvdstore.report.Comparison;
+import dvdstore.report.ResultFolder;
+import dvdstore.report.view.ComparisonReport;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "compare",
+        description = "Sets runs or sweeps against the first, with the uncertainty of each difference.",
+        footer = {"  ds compare results/before results/after", "  ds compare hdd ssd nvme --out storage"})
+final class CompareCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "DIR", arity = "2..*", description = "Result folders; the first is the baseline.")
+    List<Path> directories;
+
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "Where the comparison goes (default: a new folder in results).")
+    @Nullable
+    Path out;
+
+    @Override
+    public Integer call() throws IOException {
+        Path target = Runs.folder(Optional.ofNullable(out), "compare");
+        Function<Path, String> lastPart = directory ->
+                String.valueOf(directory.toAbsolutePath().normalize().getFileName());
+        boolean lastPartsDiffer = directories.stream().map(lastPart).distinct().count() == directories.size();
+        List<Comparison.Side> sides = new ArrayList<>();
+        for (Path directory : directories) {
+            sides.add(Comparison.Side.read(
+                    lastPartsDiffer ? lastPart.apply(directory) : directory.toString(), new ResultFolder(directory)));
+        }
+        Comparison comparison = Comparison.of(sides);
+        ComparisonReport.write(ResultFolder.create(target), sides, comparison);
+        System.out.println(ComparisonReport.differences(comparison).text() + System.lineSeparator());
+        System.out.println(ComparisonReport.METHOD);
+        RunConsole.printEnd(ComparisonReport.answer(comparison), comparison.warnings(), target);
+        return Exit.DONE;
+    }
+}

@@ -1,0 +1,18 @@
+package dvdstore.cli;
+
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "completion",
+        description = "Prints a completion script for bash and zsh.",
+        footer = "  source <(ds completion)")
+final class CompletionCommand implements Runnable {
+    @CommandLine.Spec
+    CommandLine.Model.CommandSpec command;
+
+    @Override
+    public void run() {
+        System.out.print(picocli.AutoComplete.bash("ds", command.root().commandLine()));
+    }
+}

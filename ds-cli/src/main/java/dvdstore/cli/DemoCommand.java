@@ -1,0 +1,110 @@
+package dvdstore.cli;
+
+import dvdstore.driver.settings.ConfigFile;
+import dvdstore.driver.settings.RunPlan;
+import dvdstore.driver.settings.Setting;
+import dvdstore.driver.settings.Settings;
+import dvdstore.loader.Check;
+import dvdstore.loader.Design;
+import dvdstore.loader.Loader;
+import dvdstore.loader.Placement;
+import dvdstore.report.Result;
+import dvdstore.store.Database;
+import dvdstore.store.Shard;
+import dvdstore.store.Size;
+import dvdstore.store.Workload;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "demo",
+        description = "Does it all on this machine: embedded PostgreSQL, load, web tier, run, check, report.",
+        footer = {"  ds demo", "  ds demo --size 1GB --duration 2m --out first"})
+final class DemoCommand implements Callable<Integer> {
+    @Option(
+            names = "--size",
+            paramLabel = "SIZE",
+            defaultValue = "10MB",
+            description = "The size to load (default: 10MB, which takes 0.6 GB of disk).")
+    Size size;
+
+    @Option(
+            names = "--duration",
+            paramLabel = "TIME",
+            defaultValue = "30s",
+            description = "The measured time (default: 30s).")
+    String duration;
+
+    @Option(names = "--out", paramLabel = "DIR", description = "The result folder (default: a new one in results).")
+    @Nullable
+    Path out;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Settings settings = Settings.NONE
+                .with(Setting.DURATION, duration)
+                .with(Setting.LABEL, "demo=database, web tier and driver on one machine");
+        settings = settings.with(
+                        Setting.WARMUP,
+                        Math.max(1, Math.min(60, settings.get(Setting.DURATION).toSeconds() / 3)) + "s")
+                .with(Setting.MONITOR, "local");
+        Path folder = Runs.folder(Optional.ofNullable(out), "demo");
+        // Beside the result and not in the temporary folder, which is often memory and would make commits free.
+        Path data = Files.createTempDirectory(Files.createDirectories(folder), "postgres");
+        try (Interrupts.Scope scope = Interrupts.deferred()) {
+            try {
+                return demo(settings, data, folder);
+            } finally {
+                delete(data);
+            }
+        }
+    }
+
+    private int demo(Settings settings, Path data, Path folder) throws IOException, InterruptedException {
+        System.err.println("Starting PostgreSQL.");
+        try (EmbeddedServer server = new EmbeddedServer(data, 0, Map.of())) {
+            String url = server.url();
+            Database database = Database.at(url, null, null);
+            LoadCommand.load(
+                    database,
+                    new Design(size, Workload.DS3, 1, DesignOptions.USUAL_SEED, true, Placement.DEFAULT),
+                    new Loader.Options(ConnectionsOption.usual(), Shard.WHOLE, false, Duration.ZERO));
+            System.err.println("Starting the web tier.");
+            Result result;
+            try (WebProcess web = new WebProcess(url)) {
+                RunPlan plan = RunPlan.of(
+                        settings.with(Setting.TARGET, web.url()).with(Setting.DB, url),
+                        ConfigFile.NONE,
+                        Optional.empty());
+                result = Runs.execute(plan, folder, new Logins(), new RunConsole());
+            }
+            boolean consistent = true;
+            if (!Interrupts.happened()) {
+                Check.Report check = CheckCommand.check(database, false, ConnectionsOption.usual());
+                System.out.println(System.lineSeparator() + CheckCommand.text(check));
+                consistent = check.ok();
+            }
+            RunConsole.printResult(result, folder);
+            int status = Runs.status(result);
+            return consistent ? status : Exit.CHECK_FAILED;
+        }
+    }
+
+    private static void delete(Path directory) throws IOException {
+        try (Stream<Path> files = Files.walk(directory)) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(file);
+            }
+        }
+    }
+}

@@ -1,0 +1,173 @@
+package dvdstore.cli;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dvdstore.store.Database;
+import dvdstore.store.Problem;
+import dvdstore.store.Session;
+import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.management.ManagementFactory;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+
+/** A real PostgreSQL on loopback, with durable commits. It trusts every connection from this machine. */
+final class EmbeddedServer implements AutoCloseable {
+    private static final long MB = 1 << 20;
+    private static final Duration LONGEST_START = Duration.ofMinutes(5);
+
+    private final Path directory;
+    private final EmbeddedPostgres server;
+
+    /** @param port 0 for any free one */
+    EmbeddedServer(Path directory, int port, Map<String, String> settings) throws IOException {
+        this.directory = directory.toAbsolutePath();
+        Files.createDirectories(this.directory);
+        process().ifPresent(running -> {
+            throw Problem.failed(
+                    "A PostgreSQL is already running in " + directory + " (process " + running.pid() + ").",
+                    "Stop it, or choose another --dir.");
+        });
+        EmbeddedPostgres.Builder builder = EmbeddedPostgres.builder()
+                .setOverrideWorkingDirectory(programs().toFile())
+                .setDataDirectory(this.directory.resolve("data"))
+                .setCleanDataDirectory(false)
+                .setRegisterShutdownHook(false)
+                .setPort(freePort(port))
+                .setLocaleConfig("locale", "C")
+                .setPGStartupWait(LONGEST_START)
+                .setOutputRedirector(ProcessBuilder.Redirect.appendTo(log().toFile()))
+                .setErrorRedirector(ProcessBuilder.Redirect.appendTo(log().toFile()));
+        defaults().forEach(builder::setServerConfig);
+        settings.forEach(builder::setServerConfig);
+        server = start(builder);
+    }
+
+    /** Creates the database if it is missing. */
+    String url() {
+        String url = "jdbc:postgresql://127.0.0.1:" + server.getPort() + "/ds3?user=postgres";
+        try (Session session = Database.at(url, null, null).server().open()) {
+            if (session.number("SELECT count(*) FROM pg_database WHERE datname = 'ds3'") == 0) {
+                session.execute("CREATE DATABASE ds3");
+            }
+        }
+        return url;
+    }
+
+    boolean isRunning() {
+        return process().isPresent();
+    }
+
+    Path log() {
+        return directory.resolve("postgres.log");
+    }
+
+    @Override
+    public void close() throws IOException {
+        Optional<ProcessHandle> running = process();
+        server.close();
+        // The library waits five seconds, and a last checkpoint can take longer.
+        running.ifPresent(process -> awaitStop());
+    }
+
+    /** The library waits out its whole time for a server that has already given up, so the log is watched meanwhile. */
+    private EmbeddedPostgres start(EmbeddedPostgres.Builder builder) throws IOException {
+        long logged = Files.exists(log()) ? Files.size(log()) : 0;
+        FutureTask<EmbeddedPostgres> starting = new FutureTask<>(builder::start);
+        Thread thread = new Thread(starting, "postgres");
+        thread.setDaemon(true);
+        thread.start();
+        try {
+            while (!starting.isDone() && !logSince(logged).contains("could not start server")) {
+                thread.join(100);
+            }
+            starting.cancel(true);
+            return starting.get();
+        } catch (ExecutionException | CancellationException | InterruptedException e) {
+            process().ifPresent(ProcessHandle::destroy);
+            String reason = logSince(logged)
+                    .lines()
+                    .filter(line -> line.matches(".*(FATAL|error|unshare|denied).*"))
+                    .findFirst()
+                    .orElse(String.valueOf(e.getCause()));
+            throw Problem.failed(
+                    "The embedded PostgreSQL did not start: " + reason,
+                    "See " + log()
+                            + ". As root it needs user namespaces (unshare -U); where those are off, run ds as another user.",
+                    e);
+        }
+    }
+
+    private String logSince(long start) throws IOException {
+        if (!Files.exists(log())) {
+            return "";
+        }
+        try (InputStream in = Files.newInputStream(log())) {
+            in.skipNBytes(start);
+            return new String(in.readAllBytes(), UTF_8);
+        }
+    }
+
+    private void awaitStop() {
+        for (long deadline = System.nanoTime() + LONGEST_START.toNanos();
+                isRunning() && System.nanoTime() < deadline; ) {
+            LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
+        }
+    }
+
+    private Optional<ProcessHandle> process() {
+        try (Stream<String> lines = Files.lines(directory.resolve("data").resolve("postmaster.pid"), ISO_8859_1)) {
+            return lines.findFirst()
+                    .filter(pid -> pid.matches("\\d+"))
+                    .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)))
+                    .filter(process -> process.info().command().orElse("").contains("postgres"));
+        } catch (IOException noPidFile) {
+            return Optional.empty();
+        }
+    }
+
+    private static Map<String, String> defaults() {
+        long memory = ManagementFactory.getPlatformMXBean(com.sun.management.OperatingSystemMXBean.class)
+                .getTotalMemorySize();
+        return Map.of(
+                // The library turns both off, which would make every figure fiction.
+                "fsync", "on",
+                "synchronous_commit", "on",
+                "listen_addresses", "127.0.0.1",
+                "unix_socket_directories", "",
+                "shared_buffers", Math.min(4_096, memory / 4 / MB) + "MB",
+                "max_wal_size", "8GB",
+                "checkpoint_timeout", "15min");
+    }
+
+    /** Where the server's programs are unpacked: a folder that no other user can write to. */
+    private static Path programs() throws IOException {
+        Path home = Path.of(System.getProperty("user.home"));
+        return Files.isDirectory(home) && Files.isWritable(home)
+                ? Files.createDirectories(home.resolve(".cache").resolve("dvdstore"))
+                : Files.createTempDirectory("ds-programs");
+    }
+
+    private static int freePort(int port) {
+        try (ServerSocket probe = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+            return probe.getLocalPort();
+        } catch (IOException e) {
+            throw Problem.failed(
+                    "Cannot listen on port " + port + ": " + e.getMessage() + ".",
+                    "Stop the program that uses it, or choose another with --port.",
+                    e);
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package dvdstore.cli;
+
+import dvdstore.report.ResultException;
+import dvdstore.store.Names;
+import dvdstore.store.Problem;
+import dvdstore.store.Secrets;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.function.Function;
+import picocli.CommandLine;
+
+/** Turns whatever went wrong into one message and an exit status. */
+final class Errors {
+    private Errors() {}
+
+    static <T> T converting(Function<String, T> parser, String text) {
+        try {
+            return parser.apply(text);
+        } catch (Problem e) {
+            throw new CommandLine.TypeConversionException(e.getMessage());
+        }
+    }
+
+    static int wrongUsage(CommandLine.ParameterException error) {
+        CommandLine.Model.CommandSpec command = error.getCommandLine().getCommandSpec();
+        String message = String.valueOf(error.getMessage());
+        if (error instanceof CommandLine.UnmatchedArgumentException unmatched
+                && !unmatched.getUnmatched().isEmpty()) {
+            // Only the first word is shown: what follows an unknown option may be a password.
+            String word = unmatched.getUnmatched().get(0).replaceFirst("(?s)^(-[^=]*)=.*", "$1");
+            if (word.matches("--pass.*|-p.*")) {
+                message =
+                        "There is no option for a password, since other users could see it.\nPut it in DS_PASSWORD, or wait for the prompt.";
+            } else if (word.startsWith("-")) {
+                message = "There is no option " + word + ".\nThe nearest is "
+                        + Names.nearest(word, command.optionsMap().keySet()) + ".";
+            } else if (command.subcommands().isEmpty()) {
+                message = "'" + word + "' belongs to no option.\nPut a value that has a blank in quotes.";
+            } else {
+                message = "There is no command '" + word + "'.\nThe nearest is '"
+                        + Names.nearest(word, command.subcommands().keySet()) + "'.";
+            }
+        }
+        print(message + "\nSee: " + command.qualifiedName() + " --help");
+        return Exit.WRONG_USAGE;
+    }
+
+    static int failed(Exception error, boolean debug) {
+        Throwable cause = error instanceof UncheckedIOException wrapped ? wrapped.getCause() : error;
+        if (cause instanceof Problem || cause instanceof ResultException) {
+            print(String.valueOf(cause.getMessage()));
+        } else if (cause instanceof IOException) {
+            print("A file could not be read or written: " + describe(cause)
+                    + "\nCheck the path, its permissions, and the free space.");
+        } else if (!Interrupts.happened()) {
+            print("Something unexpected failed: " + cause
+                    + "\nThis is a bug in ds. Run it again with --debug, and report what that prints.");
+        }
+        if (debug) {
+            System.err.print(Logs.stackTrace(error));
+        }
+        return cause instanceof Problem problem && problem.isWrongUsage() ? Exit.WRONG_USAGE : Exit.FAILED;
+    }
+
+    private static String describe(Throwable error) {
+        String reason = error instanceof NoSuchFileException
+                ? " does not exist."
+                : error instanceof AccessDeniedException ? " is not accessible to this user." : "";
+        return error.getMessage() + reason;
+    }
+
+    private static void print(String message) {
+        System.err.println("ds: " + Secrets.redact(message).strip().replace("\n", System.lineSeparator() + "    "));
+    }
+}

@@ -1,0 +1,90 @@
+package dvdstore.cli;
+
+import dvdstore.cli.classic.ClassicCommand;
+import dvdstore.cli.sweep.SweepCommand;
+import dvdstore.loader.Placement;
+import dvdstore.store.Durations;
+import dvdstore.store.Engine;
+import dvdstore.store.Shard;
+import dvdstore.store.Size;
+import dvdstore.store.Workload;
+import java.time.Duration;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "ds",
+        description = "DVD Store: loads an order database, serves it, drives it, and reports orders a minute.",
+        footer = {"", "Start with: ds demo", "Each command has its own --help, with examples."},
+        versionProvider = Version.class,
+        subcommands = {
+            DemoCommand.class, PostgresCommand.class, PlanCommand.class, SchemaCommand.class, LoadCommand.class,
+                    CheckCommand.class,
+            ResetCommand.class, WebCommand.class, RunCommand.class, SweepCommand.class, MarkCommand.class,
+                    ReportCommand.class,
+            CompareCommand.class, MergeCommand.class, ClassicCommand.class, CompletionCommand.class
+        })
+public final class Main {
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = CommandLine.ScopeType.INHERIT,
+            order = 1_001,
+            description = "Shows this help.")
+    boolean help;
+
+    @Option(names = "--version", versionHelp = true, description = "Shows the version.")
+    boolean version;
+
+    @Option(
+            names = "--debug",
+            scope = CommandLine.ScopeType.INHERIT,
+            order = 1_000,
+            description = "Adds stack traces and the libraries' logs.")
+    boolean debug;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        Interrupts.install();
+        int status;
+        try {
+            status = commandLine().execute(arguments);
+        } finally {
+            Interrupts.commandEnded();
+        }
+        System.exit(status);
+    }
+
+    public static CommandLine commandLine() {
+        Main main = new Main();
+        CommandLine commandLine = new CommandLine(main)
+                .setExpandAtFiles(false)
+                .setUsageHelpWidth(110)
+                .setUsageHelpLongOptionsMaxWidth(32)
+                .registerConverter(Size.class, text -> Errors.converting(Size::parse, text))
+                .registerConverter(Workload.class, text -> Errors.converting(Workload::parse, text))
+                .registerConverter(Engine.class, text -> Errors.converting(Engine::named, text))
+                .registerConverter(Placement.class, text -> Errors.converting(Placement::parse, text))
+                .registerConverter(Shard.class, text -> Errors.converting(Shard::parse, text))
+                .registerConverter(Duration.class, text -> Errors.converting(Durations::parse, text))
+                .setParameterExceptionHandler((error, arguments) -> Errors.wrongUsage(error))
+                .setExecutionExceptionHandler((error, command, parsed) -> Errors.failed(error, main.debug))
+                .setExecutionStrategy(parsed -> {
+                    if (parsed.hasSubcommand()) {
+                        Logs.configure(main.debug);
+                    }
+                    return new CommandLine.RunLast().execute(parsed);
+                });
+        commandLine
+                .getSubcommands()
+                .values()
+                .forEach(command -> command.getCommandSpec()
+                        .usageMessage()
+                        .sortOptions(false)
+                        .abbreviateSynopsis(true)
+                        .footerHeading("%nExamples:%n"));
+        return commandLine;
+    }
+}

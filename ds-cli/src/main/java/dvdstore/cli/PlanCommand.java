@@ -1,0 +1,100 @@
+package dvdstore.cli;
+
+import dvdstore.loader.Design;
+import dvdstore.loader.Dialect;
+import dvdstore.loader.DiskUse;
+import dvdstore.report.Json;
+import dvdstore.report.Text;
+import dvdstore.report.view.Grid;
+import dvdstore.store.Engine;
+import dvdstore.store.Size;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "plan",
+        description = "Shows the rows and the disk of a size, without a database.",
+        footer = {"  ds plan --size 500GB", "  ds plan --size 10GB --stores 4 --engine sqlserver --json"})
+final class PlanCommand implements Runnable {
+    @Option(
+            names = "--size",
+            paramLabel = "SIZE",
+            required = true,
+            description = "Such as 10MB or 500GB: a name for row counts, not bytes.")
+    Size size;
+
+    @Option(
+            names = "--engine",
+            paramLabel = "NAME",
+            defaultValue = "postgresql",
+            description = "postgresql (default), mysql or sqlserver.")
+    Engine engine;
+
+    @Mixin
+    DesignOptions options;
+
+    @Option(names = "--json", description = "Prints JSON.")
+    boolean json;
+
+    @Override
+    public void run() {
+        Design design = options.design(size, DesignOptions.USUAL_SEED);
+        DiskUse disk = DiskUse.estimate(Dialect.of(engine), design);
+        Map<String, Long> rows = new LinkedHashMap<>();
+        design.workload().tables().forEach(table -> rows.put(table.toString(), table.rows(size)));
+        if (json) {
+            System.out.print(Json.pretty(new Plan(
+                    size.toString(),
+                    design.stores(),
+                    design.workload().toString(),
+                    engine.name(),
+                    rows,
+                    disk.bytes(),
+                    disk.dataBytes(),
+                    disk.indexBytes(),
+                    disk.workingBytes())));
+        } else {
+            System.out.println(new Grid(
+                            1,
+                            List.of("table", "rows in each store"),
+                            rows.entrySet().stream()
+                                    .map(table -> List.of(table.getKey(), Text.count((double) table.getValue())))
+                                    .toList())
+                    .text());
+            System.out.println();
+            System.out.println(summary(engine, design));
+        }
+    }
+
+    record Plan(
+            String size,
+            int stores,
+            String workload,
+            String engine,
+            Map<String, Long> rows,
+            long diskBytes,
+            long dataBytes,
+            long indexBytes,
+            long extraBytesWhileLoading) {}
+
+    static String summary(Engine engine, Design design) {
+        DiskUse disk = DiskUse.estimate(Dialect.of(engine), design);
+        long rows = design.stores()
+                * design.workload().tables().stream()
+                        .mapToLong(table -> table.rows(design.size()))
+                        .sum();
+        return design.stores() + " x " + design.size() + " of " + design.workload() + " is " + Text.count((double) rows)
+                + " rows. On " + engine + " that takes about " + bytes(disk.bytes()) + " of disk, and up to "
+                + bytes(disk.workingBytes()) + " more while loading.";
+    }
+
+    private static String bytes(long bytes) {
+        return bytes < 1e9
+                ? Text.withUnit(bytes / 1e6, "MB")
+                : bytes < 1e12 ? Text.withUnit(bytes / 1e9, "GB") : Text.withUnit(bytes / 1e12, "TB");
+    }
+}

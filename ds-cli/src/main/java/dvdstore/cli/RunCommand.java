@@ -1,0 +1,33 @@
+package dvdstore.cli;
+
+import dvdstore.driver.settings.RunPlan;
+import dvdstore.driver.settings.Setting;
+import dvdstore.report.Result;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "run",
+        description = "Makes one measurement, and writes its result folder.",
+        modelTransformer = RunOptions.class,
+        footer = {
+            "  ds run --target http://web1:8080 --threads 32 --duration 10m",
+            "  ds run --target jdbc:postgresql://db1/ds3 --user bench --rate 20000 --threads 64 --qos \"p95<500ms\"",
+            "  ds run --target http://web1:8080 http://web2:8080 http://web3:8080 --preset vmmark3 --profile tile"
+        })
+final class RunCommand implements Callable<Integer> {
+    @CommandLine.Spec
+    CommandLine.Model.CommandSpec command;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        RunPlan plan = RunPlan.of(RunOptions.flags(command), RunOptions.file(command), Logins.environment("DS_DB"));
+        Path folder = Runs.folder(plan.settings().find(Setting.OUT), "run");
+        Result result = Runs.execute(plan, folder, new Logins(), new RunConsole());
+        RunConsole.printResult(result, folder);
+        return Runs.status(result);
+    }
+}

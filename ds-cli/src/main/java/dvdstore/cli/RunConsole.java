@@ -1,0 +1,93 @@
+package dvdstore.cli;
+
+import dvdstore.driver.RunListener;
+import dvdstore.driver.settings.RunPlan;
+import dvdstore.report.Millis;
+import dvdstore.report.Resources;
+import dvdstore.report.Result;
+import dvdstore.report.ResultFolder;
+import dvdstore.report.RunInfo;
+import dvdstore.report.Second;
+import dvdstore.report.Tally;
+import dvdstore.report.Text;
+import dvdstore.report.Totals;
+import dvdstore.report.view.RunTables;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** A run on the terminal: a line for every ten seconds, and the result. */
+public class RunConsole implements RunListener {
+    private static final int LINE_EVERY = 10;
+
+    private Totals interval = new Totals(RunPlan.CALLS);
+    private int intervalSeconds;
+    private int plannedSeconds;
+
+    @Override
+    public void note(String message) {
+        System.err.println(message);
+    }
+
+    @Override
+    public void started(RunInfo info, ResultFolder folder) throws IOException {
+        plannedSeconds = info.plannedSeconds();
+        System.err.println("Driving "
+                + info.targets().stream().mapToInt(RunInfo.Target::threads).sum() + " users on "
+                + info.targets().size()
+                + (info.targets().size() == 1 ? " target" : " targets") + ": warm-up "
+                + info.settings().get("warmup") + ", measuring "
+                + info.settings().get("duration") + " from " + info.start() + ", into " + folder.path());
+        info.warnings().forEach(this::note);
+    }
+
+    @Override
+    public void second(List<Second> targets, List<Resources.Sample> samples) {
+        targets.forEach(interval::add);
+        intervalSeconds++;
+        int end = targets.get(0).elapsed() + 1;
+        if (end % LINE_EVERY == 0 || end == plannedSeconds) {
+            Millis millis = Millis.of(interval.orderTimes());
+            System.err.printf(
+                    Locale.ROOT,
+                    "%-9s %6d s  %11s OPM   p50 %9s   p99 %9s   errors %d%n",
+                    end <= 0 ? "warm-up" : "measuring",
+                    end,
+                    Text.count(60.0 * interval.tally().get(Tally.Orders.COMPLETED) / intervalSeconds),
+                    Text.withUnit(millis.p50(), "ms"),
+                    Text.withUnit(millis.p99(), "ms"),
+                    interval.tally().get(Tally.Orders.FAILED));
+            interval = new Totals(RunPlan.CALLS);
+            intervalSeconds = 0;
+        }
+    }
+
+    static void printResult(Result result, Path folder) {
+        List<String> parts = new ArrayList<>();
+        Stream.of(
+                        RunTables.calls(result),
+                        RunTables.targets(result),
+                        RunTables.limits(result),
+                        RunTables.errors(result),
+                        RunTables.resources(result))
+                .filter(grid -> !grid.rows().isEmpty())
+                .forEach(grid -> parts.add(grid.text()));
+        result.events()
+                .forEach(event -> parts.add(RunTables.story(event)
+                        + System.lineSeparator()
+                        + RunTables.impact(event).text()));
+        parts.forEach(part -> System.out.println(part + System.lineSeparator()));
+        System.out.println("Audit: " + RunTables.audit(result) + ".");
+        printEnd(RunTables.answer(result), result.warnings(), folder);
+    }
+
+    /** How every kind of result ends. */
+    public static void printEnd(String answer, List<String> warnings, Path folder) {
+        warnings.forEach(warning -> System.out.println("Warning: " + warning));
+        System.out.println(answer);
+        System.out.println("Report: " + new ResultFolder(folder).report());
+    }
+}

@@ -1,0 +1,222 @@
+package dvdstore.cli.classic;
+
+import static java.util.stream.Collectors.joining;
+
+import dvdstore.driver.RunListener;
+import dvdstore.driver.settings.RunPlan;
+import dvdstore.driver.settings.Setting;
+import dvdstore.report.Resources;
+import dvdstore.report.ResultFolder;
+import dvdstore.report.RunInfo;
+import dvdstore.report.Second;
+import dvdstore.store.Call;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Prints a run as DVD Store's drivers do. Scripts read these lines, so their spelling is fixed. */
+final class ClassicOutput implements RunListener {
+    private static final DateTimeFormatter UTC = DateTimeFormatter.ofPattern("yyyy-MM-dd'T'HH:mm:ss.SSS'Z' ", Locale.US)
+            .withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter LOCAL =
+            DateTimeFormatter.ofPattern("MM/dd/yyyy h:mm:ss a ", Locale.US).withZone(ZoneId.systemDefault());
+    private static final DateTimeFormatter FINAL =
+            DateTimeFormatter.ofPattern("MM/dd/yyyy HH:mm:ss", Locale.US).withZone(ZoneId.systemDefault());
+
+    enum Stamp {
+        NONE,
+        UTC,
+        LOCAL
+    }
+
+    record Options(int lineEvery, Stamp stamp, boolean detailed, Optional<Path> csv) {}
+
+    private final RunPlan plan;
+    private final Options options;
+    private final PrintStream out;
+    private final Statistics total = new Statistics();
+    private final List<Statistics> targets;
+    private final Map<String, DoubleSummaryStatistics> cpuByHost = new LinkedHashMap<>();
+    private Instant start = Instant.EPOCH;
+    private int elapsed;
+    private int sinceReset;
+
+    ClassicOutput(RunPlan plan, Options options, PrintStream out) {
+        this.plan = plan;
+        this.options = options;
+        this.out = out;
+        targets = Stream.generate(Statistics::new)
+                .limit(options.detailed ? plan.targets().size() : 0)
+                .toList();
+    }
+
+    @Override
+    public void note(String message) {
+        System.err.println(message);
+    }
+
+    @Override
+    public void started(RunInfo info, ResultFolder folder) throws IOException {
+        start = info.start();
+        info.warnings().forEach(this::note);
+        if (options.csv.isPresent()) {
+            Files.writeString(
+                    options.csv.get(),
+                    "et,n_overall,opm,rt_tot_lastn_max_msec,rt_tot_avg_msec,rt_tot_sampled,n_rollbacks_overall,rollback_pct"
+                            + (isMonitored() ? ",cpu_pct" : "") + System.lineSeparator());
+        }
+    }
+
+    @Override
+    public void order(int target, long micros) {
+        total.order(micros);
+        if (options.detailed) {
+            targets.get(target).order(micros);
+        }
+    }
+
+    @Override
+    public void second(List<Second> seconds, List<Resources.Sample> samples) throws IOException {
+        seconds.forEach(total::add);
+        IntStream.range(0, targets.size()).forEach(target -> targets.get(target).add(seconds.get(target)));
+        samples.stream()
+                .filter(sample -> sample.kind().equals(Resources.HOST) && Double.isFinite(sample.cpuPercent()))
+                .forEach(sample -> cpuByHost
+                        .computeIfAbsent(
+                                sample.source().replaceFirst(":\\d+$", ""), host -> new DoubleSummaryStatistics())
+                        .accept(sample.cpuPercent()));
+        elapsed = seconds.get(0).elapsed() + 1;
+        if (++sinceReset % options.lineEvery == 0) {
+            printProgress();
+        }
+        if (elapsed == 0) {
+            out.println(stamp() + "Stats reset");
+            sinceReset = 0;
+            total.reset();
+            targets.forEach(Statistics::reset);
+            cpuByHost.clear();
+        }
+    }
+
+    void printFinal() {
+        out.println(finalLine(total));
+        IntStream.range(0, targets.size())
+                .forEach(target -> out.println(
+                        targetPrefix(target) + finalLine(targets.get(target)).replaceFirst("^Final \\(.*?\\): ", "")));
+    }
+
+    private void printProgress() throws IOException {
+        out.println(stamp()
+                + progressLine(total)
+                + cpuByHost.entrySet().stream()
+                        .map(host -> format(
+                                " host %s CPU%%=%5.1f",
+                                host.getKey(), host.getValue().getAverage()))
+                        .collect(joining()));
+        IntStream.range(0, targets.size())
+                .forEach(target -> out.println(stamp() + targetPrefix(target) + progressLine(targets.get(target))));
+        if (options.csv.isPresent()) {
+            String cpu = cpuByHost.values().stream().mapToDouble(DoubleSummaryStatistics::getAverage).average().stream()
+                    .mapToObj(mean -> format("%.1f", mean))
+                    .findFirst()
+                    .orElse("");
+            Files.writeString(
+                    options.csv.get(),
+                    stamp()
+                            + format(
+                                    "%.1f,%d,%d,%d,%d,%d,%d,%.1f%s%n",
+                                    (double) sinceReset,
+                                    total.orders(),
+                                    total.opm(sinceReset),
+                                    total.slowestOfLastOrders(),
+                                    total.mean(),
+                                    total.lastSampled(),
+                                    total.rollbacks(),
+                                    total.rollbackPercent(),
+                                    isMonitored() ? "," + cpu : ""),
+                    StandardOpenOption.APPEND);
+        }
+        cpuByHost.clear();
+    }
+
+    private String progressLine(Statistics s) {
+        return format(
+                "et=%7.1f n_overall=%d opm=%d rt_tot_lastn_max_msec=%d rt_tot_avg_msec=%d rt_tot_sampled=%d rollbacks: n=%d %%=%5.1f",
+                (double) sinceReset,
+                s.orders(),
+                s.opm(sinceReset),
+                s.slowestOfLastOrders(),
+                s.mean(),
+                s.takeSampled(),
+                s.rollbacks(),
+                s.rollbackPercent());
+    }
+
+    private String finalLine(Statistics s) {
+        return format(
+                "Final (%s): et=%7.1f n_overall=%d opm=%d rt_tot_lastn_max=%d rt_tot_avg=%d n_login_overall=%d n_newcust_overall=%d"
+                        + " n_newmember_overall=%d n_browse_overall=%d n_reviewbrowse=%d n_newreviews=%d n_newhelpfulness=%d n_purchase_overall=%d"
+                        + " rt_login_avg_msec=%d rt_newcust_avg_msec=%d rt_rewmember_avg_msec=%d rt_browse_avg_msec=%d rt_reviewbrowse_avg_msec=%d"
+                        + " rt_newreview_avg_msec=%d rt_newhelpfulness=%d rt_purchase_avg_msec=%d rt_tot_sampled=%d n_rollbacks_overall=%d rollback_rate = %5.1f%%",
+                FINAL.format(start.plusSeconds(elapsed)),
+                (double) sinceReset,
+                s.orders(),
+                s.opm(sinceReset),
+                s.slowestOfLastOrders(),
+                s.mean(),
+                s.count(Call.LOGIN),
+                s.count(Call.NEW_CUSTOMER),
+                s.count(Call.NEW_MEMBER),
+                s.count(Call.BROWSE),
+                s.count(Call.SEARCH_REVIEWS, Call.PRODUCT_REVIEWS),
+                s.count(Call.NEW_REVIEW),
+                s.count(Call.RATE_REVIEW),
+                s.count(Call.PURCHASE),
+                s.mean(Call.LOGIN),
+                s.mean(Call.NEW_CUSTOMER),
+                s.mean(Call.NEW_MEMBER),
+                s.mean(Call.BROWSE),
+                s.mean(Call.SEARCH_REVIEWS, Call.PRODUCT_REVIEWS),
+                s.mean(Call.NEW_REVIEW),
+                s.mean(Call.RATE_REVIEW),
+                s.mean(Call.PURCHASE),
+                sinceReset % options.lineEvery == 0 ? s.lastSampled() : s.takeSampled(),
+                s.rollbacks(),
+                s.rollbackPercent());
+    }
+
+    private String targetPrefix(int target) {
+        return "  target " + plan.targets().get(target).name() + ": ";
+    }
+
+    private boolean isMonitored() {
+        return !plan.settings().all(Setting.MONITOR).isEmpty();
+    }
+
+    private String stamp() {
+        return switch (options.stamp) {
+            case NONE -> "";
+            case UTC -> UTC.format(start.plusSeconds(elapsed));
+            case LOCAL -> LOCAL.format(start.plusSeconds(elapsed));
+        };
+    }
+
+    @SuppressWarnings("AnnotateFormatMethod")
+    private static String format(String pattern, Object... values) {
+        return String.format(Locale.ROOT, pattern, values);
+    }
+}

@@ -1,0 +1,73 @@
+package dvdstore.cli.sweep;
+
+import dvdstore.report.Sweep;
+import dvdstore.report.Text;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** Looks for the threads that give the busiest monitored host a certain CPU use. */
+record FindCpu(double percent, int start, int mostThreads, int targets) implements Series {
+    private static final double NEAR = 2.5;
+    private static final int MOST_GROWTH = 4;
+
+    @Override
+    public Sweep.Kind kind() {
+        return Sweep.Kind.CPU;
+    }
+
+    @Override
+    public Optional<Load> next(List<Sweep.Point> done) {
+        if (done.isEmpty()) {
+            return Optional.of(new Load(start, targets, false));
+        }
+        if (done.size() >= MOST_POINTS || done.stream().anyMatch(point -> !(miss(point) > NEAR))) {
+            return Optional.empty();
+        }
+        Comparator<Sweep.Point> byThreads = Comparator.comparingInt(Sweep.Point::threads);
+        Optional<Sweep.Point> below =
+                done.stream().filter(point -> point.cpuPercent() < percent).max(byThreads);
+        Optional<Sweep.Point> above =
+                done.stream().filter(point -> point.cpuPercent() > percent).min(byThreads);
+        int low = below.map(Sweep.Point::threads).orElse(0);
+        double lowCpu = below.map(Sweep.Point::cpuPercent).orElse(0.0);
+        int high = above.map(Sweep.Point::threads).orElse(Math.min(mostThreads, MOST_GROWTH * low) + 1);
+        // Twice the threads for no more CPU: something else is the limit.
+        boolean flat = above.isEmpty()
+                && done.stream().anyMatch(point -> 2 * point.threads() <= low && point.cpuPercent() > lowCpu / 1.05);
+        if (high - low <= 1 || flat) {
+            return Optional.empty();
+        }
+        double guess = above.map(point -> low + (high - low) * (percent - lowCpu) / (point.cpuPercent() - lowCpu))
+                .orElse(low * percent / lowCpu);
+        return Optional.of(new Load((int) Math.max(low + 1, Math.min(high - 1, Math.round(guess))), targets, false));
+    }
+
+    @Override
+    public Conclusion conclude(List<Sweep.Point> done) {
+        Optional<Sweep.Point> nearest = done.stream()
+                .filter(point -> Double.isFinite(point.cpuPercent()))
+                .min(Comparator.comparingDouble(this::miss));
+        if (nearest.isEmpty()) {
+            return new Conclusion("No monitor gave a CPU figure.", nearest, false, List.of());
+        }
+        Sweep.Point point = nearest.get();
+        String found = Text.percent(point.cpuPercent()) + " CPU at " + Series.describe(point) + ".";
+        if (miss(point) <= NEAR) {
+            return new Conclusion(found, nearest, point.passed(), List.of());
+        }
+        boolean overshot = done.stream().anyMatch(other -> other.cpuPercent() > percent);
+        return new Conclusion(
+                "No load gave " + Text.percent(percent) + " CPU. The nearest: " + found,
+                nearest,
+                false,
+                List.of(
+                        overshot
+                                ? "One thread is too large a step. A --think-time makes the steps finer."
+                                : "More threads did not raise CPU use, so something else is the limit."));
+    }
+
+    private double miss(Sweep.Point point) {
+        return Math.abs(point.cpuPercent() - percent);
+    }
+}

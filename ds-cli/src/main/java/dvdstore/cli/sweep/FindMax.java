@@ -1,0 +1,136 @@
+package dvdstore.cli.sweep;
+
+import dvdstore.report.Sweep;
+import dvdstore.report.Text;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Doubles the threads until a run fails or OPM stops growing, narrows the gap that is left, and runs the best load again.
+ * With limits the best is the highest OPM that keeps them; without, the fewest threads that come within 5% of the highest.
+ */
+record FindMax(int start, int mostThreads, int targets, boolean hasLimits) implements Series {
+    private static final double NOISE = 0.05;
+    private static final double CLOSE_ENOUGH = 0.1;
+
+    @Override
+    public Sweep.Kind kind() {
+        return Sweep.Kind.FIND_MAX;
+    }
+
+    @Override
+    public Optional<Load> next(List<Sweep.Point> done) {
+        if (done.isEmpty()) {
+            return probe(start);
+        }
+        if (done.size() >= MOST_POINTS || isVerified(done)) {
+            return Optional.empty();
+        }
+        List<Sweep.Point> passes = passes(done);
+        int failing = lowestFailure(done);
+        if (passes.isEmpty()) {
+            return failing > 1 ? probe(failing / 2) : Optional.empty();
+        }
+        Sweep.Point top = passes.get(passes.size() - 1);
+        if (failing == Integer.MAX_VALUE) {
+            if (isGrowing(passes) && top.threads() < mostThreads) {
+                return probe(Math.min(mostThreads, 2 * top.threads()));
+            }
+        } else if (isApart(top.threads(), failing)
+                && Series.opm(top)
+                        >= (1 - NOISE)
+                                * Series.opm(Series.highest(passes.stream()).orElseThrow())) {
+            return probe((top.threads() + failing) / 2);
+        }
+        Sweep.Point best = best(done).orElseThrow();
+        int below = passes.stream()
+                .mapToInt(Sweep.Point::threads)
+                .filter(threads -> threads < best.threads())
+                .max()
+                .orElse(0);
+        // The knee lies between the best and the load below it; a quarter of it is near enough on a flat curve.
+        if (!hasLimits && best.threads() - below > Math.max(1, best.threads() / 4)) {
+            return probe((below + best.threads()) / 2);
+        }
+        return Optional.of(new Load(best.threads(), targets, true));
+    }
+
+    @Override
+    public Conclusion conclude(List<Sweep.Point> done) {
+        Optional<Sweep.Point> best = best(done);
+        if (best.isEmpty()) {
+            return new Conclusion("No load passed, not even one thread.", best, false, List.of());
+        }
+        if (!isVerified(done)) {
+            return new Conclusion(
+                    "Best so far, not verified: " + Series.describe(best.get()) + ".", best, false, List.of());
+        }
+        // The first run was picked for being high, so the second is the fair figure.
+        Sweep.Point again = done.get(done.size() - 1);
+        List<String> warnings = new ArrayList<>();
+        if (Math.abs(Series.opm(again) / Series.opm(best.get()) - 1) > CLOSE_ENOUGH) {
+            warnings.add("The same load gave " + Text.count(Series.opm(best.get())) + " and then "
+                    + Text.count(Series.opm(again)) + " OPM. Use longer runs, or --repeat.");
+        }
+        if (again.threads() >= mostThreads) {
+            warnings.add("The search ended at the driver's limit of users, not at the target's.");
+        }
+        return new Conclusion(
+                (hasLimits ? "The most within the limits: " : "The knee: ") + Series.describe(again)
+                        + ", verified by a further run.",
+                Optional.of(again),
+                true,
+                warnings);
+    }
+
+    private Optional<Load> probe(int threads) {
+        return Optional.of(new Load(threads, targets, false));
+    }
+
+    private Optional<Sweep.Point> best(List<Sweep.Point> done) {
+        List<Sweep.Point> passes = passes(done);
+        Optional<Sweep.Point> highest = Series.highest(passes.stream());
+        return hasLimits
+                ? highest
+                : highest.flatMap(top -> passes.stream()
+                        .filter(point -> Series.opm(point) >= (1 - NOISE) * Series.opm(top))
+                        .findFirst());
+    }
+
+    /** By threads, and only those below every failure. */
+    private static List<Sweep.Point> passes(List<Sweep.Point> done) {
+        int failing = lowestFailure(done);
+        return done.stream()
+                .filter(point -> !point.verification() && point.threads() < failing)
+                .sorted(Comparator.comparingInt(Sweep.Point::threads))
+                .toList();
+    }
+
+    private static int lowestFailure(List<Sweep.Point> done) {
+        return done.stream()
+                .filter(point -> !point.passed())
+                .mapToInt(Sweep.Point::threads)
+                .min()
+                .orElse(Integer.MAX_VALUE);
+    }
+
+    /** Whether the highest load gained on the one of half its threads. */
+    private static boolean isGrowing(List<Sweep.Point> passes) {
+        Sweep.Point top = passes.get(passes.size() - 1);
+        return passes.stream()
+                .filter(point -> 2 * point.threads() <= top.threads())
+                .allMatch(point -> Series.opm(top) > (1 + NOISE) * Series.opm(point));
+    }
+
+    private static boolean isApart(int passing, int failing) {
+        return failing - passing > Math.max(1, CLOSE_ENOUGH * passing);
+    }
+
+    private static boolean isVerified(List<Sweep.Point> done) {
+        return !done.isEmpty()
+                && done.get(done.size() - 1).verification()
+                && done.get(done.size() - 1).passed();
+    }
+}
