@@ -48,6 +48,9 @@
   <build>
     <resources>
       <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
         <directory>../schema</directory>
         <targetPath>schema</targetPath>
       </resource>

@@ -3,27 +3,27 @@
 -- creates: customers1_username
 CREATE UNIQUE INDEX customers1_username ON customers1 (username);
 
--- creates: products1_special
-CREATE INDEX products1_special ON products1 (category, special);
+-- creates: products1_category
+CREATE INDEX products1_category ON products1 (category, special);
 
--- creates: reorder1_product
-CREATE INDEX reorder1_product ON reorder1 (prod_id);
+-- creates: reorder1_prod_id
+CREATE INDEX reorder1_prod_id ON reorder1 (prod_id);
 
--- creates: orders1_customer
-CREATE INDEX orders1_customer ON orders1 (customerid);
+-- creates: orders1_customerid
+CREATE INDEX orders1_customerid ON orders1 (customerid);
 
--- creates: cust_hist1_customer
-CREATE INDEX cust_hist1_customer ON cust_hist1 (customerid);
+-- creates: cust_hist1_customerid
+CREATE INDEX cust_hist1_customerid ON cust_hist1 (customerid);
 
--- creates: reviews1_product
-CREATE INDEX reviews1_product ON reviews1 (prod_id, stars);
+-- creates: reviews1_prod_id
+CREATE INDEX reviews1_prod_id ON reviews1 (prod_id, stars);
 
--- creates: reviews1_customer
+-- creates: reviews1_customerid
 -- Lets a reset delete customers without reading every review. MySQL requires it for the foreign key.
-CREATE INDEX reviews1_customer ON reviews1 (customerid);
+CREATE INDEX reviews1_customerid ON reviews1 (customerid);
 
--- creates: reviews_helpfulness1_review
-CREATE INDEX reviews_helpfulness1_review ON reviews_helpfulness1 (review_id);
+-- creates: reviews_helpfulness1_review_id
+CREATE INDEX reviews_helpfulness1_review_id ON reviews_helpfulness1 (review_id);
 
 -- creates: products1_title
 CREATE FULLTEXT INDEX products1_title ON products1 (title);

@@ -21,8 +21,8 @@ VACUUM (FREEZE) products1;
 -- creates: products1_pk
 ALTER TABLE products1 ADD CONSTRAINT products1_pk PRIMARY KEY (prod_id) /*key*/;
 
--- creates: products1_special
-CREATE INDEX products1_special ON products1 (category, special) /*index*/;
+-- creates: products1_category
+CREATE INDEX products1_category ON products1 (category, special) /*index*/;
 
 -- creates: products1_title
 CREATE INDEX products1_title ON products1 USING gin (to_tsvector('simple', title)) /*index*/;
@@ -39,8 +39,8 @@ ALTER TABLE inventory1 ADD CONSTRAINT inventory1_pk PRIMARY KEY (prod_id) /*key*
 -- step: reorder1_freeze
 VACUUM (FREEZE) reorder1;
 
--- creates: reorder1_product
-CREATE INDEX reorder1_product ON reorder1 (prod_id) /*index*/;
+-- creates: reorder1_prod_id
+CREATE INDEX reorder1_prod_id ON reorder1 (prod_id) /*index*/;
 
 -- step: orders1_freeze
 VACUUM (FREEZE) orders1;
@@ -48,8 +48,8 @@ VACUUM (FREEZE) orders1;
 -- creates: orders1_pk
 ALTER TABLE orders1 ADD CONSTRAINT orders1_pk PRIMARY KEY (orderid) /*key*/;
 
--- creates: orders1_customer
-CREATE INDEX orders1_customer ON orders1 (customerid) /*index*/;
+-- creates: orders1_customerid
+CREATE INDEX orders1_customerid ON orders1 (customerid) /*index*/;
 
 -- step: orderlines1_freeze
 VACUUM (FREEZE) orderlines1;
@@ -60,8 +60,8 @@ ALTER TABLE orderlines1 ADD CONSTRAINT orderlines1_pk PRIMARY KEY (orderid, orde
 -- step: cust_hist1_freeze
 VACUUM (FREEZE) cust_hist1;
 
--- creates: cust_hist1_customer
-CREATE INDEX cust_hist1_customer ON cust_hist1 (customerid) /*index*/;
+-- creates: cust_hist1_customerid
+CREATE INDEX cust_hist1_customerid ON cust_hist1 (customerid) /*index*/;
 
 -- step: membership1_freeze
 VACUUM (FREEZE) membership1;
@@ -75,12 +75,12 @@ VACUUM (FREEZE) reviews1;
 -- creates: reviews1_pk
 ALTER TABLE reviews1 ADD CONSTRAINT reviews1_pk PRIMARY KEY (review_id) /*key*/;
 
--- creates: reviews1_product
-CREATE INDEX reviews1_product ON reviews1 (prod_id, stars) /*index*/;
+-- creates: reviews1_prod_id
+CREATE INDEX reviews1_prod_id ON reviews1 (prod_id, stars) /*index*/;
 
--- creates: reviews1_customer
+-- creates: reviews1_customerid
 -- Lets a reset delete customers without reading every review. MySQL requires it for the foreign key.
-CREATE INDEX reviews1_customer ON reviews1 (customerid) /*index*/;
+CREATE INDEX reviews1_customerid ON reviews1 (customerid) /*index*/;
 
 -- step: reviews_helpfulness1_freeze
 VACUUM (FREEZE) reviews_helpfulness1;
@@ -88,5 +88,5 @@ VACUUM (FREEZE) reviews_helpfulness1;
 -- creates: reviews_helpfulness1_pk
 ALTER TABLE reviews_helpfulness1 ADD CONSTRAINT reviews_helpfulness1_pk PRIMARY KEY (review_helpfulness_id) /*key*/;
 
--- creates: reviews_helpfulness1_review
-CREATE INDEX reviews_helpfulness1_review ON reviews_helpfulness1 (review_id) /*index*/;
+-- creates: reviews_helpfulness1_review_id
+CREATE INDEX reviews_helpfulness1_review_id ON reviews_helpfulness1 (review_id) /*index*/;

@@ -16,32 +16,32 @@ GO
 ALTER TABLE dbo.products1 ADD CONSTRAINT products1_pk PRIMARY KEY CLUSTERED (prod_id) /*data*/;
 GO
 
--- creates: products1_special
-CREATE INDEX products1_special ON dbo.products1 (category, special) /*index*/;
+-- creates: products1_category
+CREATE INDEX products1_category ON dbo.products1 (category, special) /*index*/;
 GO
 
 -- creates: inventory1_pk
 ALTER TABLE dbo.inventory1 ADD CONSTRAINT inventory1_pk PRIMARY KEY CLUSTERED (prod_id) /*data*/;
 GO
 
--- creates: reorder1_product
-CREATE INDEX reorder1_product ON dbo.reorder1 (prod_id) /*index*/;
+-- creates: reorder1_prod_id
+CREATE INDEX reorder1_prod_id ON dbo.reorder1 (prod_id) /*index*/;
 GO
 
 -- creates: orders1_pk
 ALTER TABLE dbo.orders1 ADD CONSTRAINT orders1_pk PRIMARY KEY CLUSTERED (orderid) /*data*/;
 GO
 
--- creates: orders1_customer
-CREATE INDEX orders1_customer ON dbo.orders1 (customerid) /*index*/;
+-- creates: orders1_customerid
+CREATE INDEX orders1_customerid ON dbo.orders1 (customerid) /*index*/;
 GO
 
 -- creates: orderlines1_pk
 ALTER TABLE dbo.orderlines1 ADD CONSTRAINT orderlines1_pk PRIMARY KEY CLUSTERED (orderid, orderlineid) /*data*/;
 GO
 
--- creates: cust_hist1_customer
-CREATE INDEX cust_hist1_customer ON dbo.cust_hist1 (customerid) /*index*/;
+-- creates: cust_hist1_customerid
+CREATE INDEX cust_hist1_customerid ON dbo.cust_hist1 (customerid) /*index*/;
 GO
 
 -- creates: membership1_pk
@@ -52,21 +52,21 @@ GO
 ALTER TABLE dbo.reviews1 ADD CONSTRAINT reviews1_pk PRIMARY KEY CLUSTERED (review_id) /*data*/;
 GO
 
--- creates: reviews1_product
-CREATE INDEX reviews1_product ON dbo.reviews1 (prod_id, stars) /*index*/;
+-- creates: reviews1_prod_id
+CREATE INDEX reviews1_prod_id ON dbo.reviews1 (prod_id, stars) /*index*/;
 GO
 
--- creates: reviews1_customer
+-- creates: reviews1_customerid
 -- Lets a reset delete customers without reading every review. MySQL requires it for the foreign key.
-CREATE INDEX reviews1_customer ON dbo.reviews1 (customerid) /*index*/;
+CREATE INDEX reviews1_customerid ON dbo.reviews1 (customerid) /*index*/;
 GO
 
 -- creates: reviews_helpfulness1_pk
 ALTER TABLE dbo.reviews_helpfulness1 ADD CONSTRAINT reviews_helpfulness1_pk PRIMARY KEY CLUSTERED (review_helpfulness_id) /*data*/;
 GO
 
--- creates: reviews_helpfulness1_review
-CREATE INDEX reviews_helpfulness1_review ON dbo.reviews_helpfulness1 (review_id) /*index*/;
+-- creates: reviews_helpfulness1_review_id
+CREATE INDEX reviews_helpfulness1_review_id ON dbo.reviews_helpfulness1 (review_id) /*index*/;
 GO
 
 -- step: products1_catalog [full-text]

@@ -1,10 +1,15 @@
 -- What ds asks the server. Not part of a load's script.
 
 -- step: objects
--- A full-text index has no name of its own.
-SELECT name FROM sys.objects WHERE schema_id = SCHEMA_ID(N'dbo') AND type <> 'F'
+-- An index goes by its table and first column, whatever it has been renamed to. A full-text index has no name of its own.
+SELECT name FROM sys.objects WHERE schema_id = SCHEMA_ID(N'dbo') AND type IN ('U', 'P', 'IF')
 UNION SELECT name FROM sys.foreign_keys WHERE schema_id = SCHEMA_ID(N'dbo') AND is_disabled = 0
-UNION SELECT name FROM sys.indexes WHERE name IS NOT NULL AND is_disabled = 0
+UNION SELECT t.name + CASE WHEN i.is_primary_key = 1 THEN N'_pk' ELSE N'_' + c.name END
+    FROM sys.tables t
+    JOIN sys.indexes i ON i.object_id = t.object_id
+    JOIN sys.index_columns k ON k.object_id = i.object_id AND k.index_id = i.index_id AND k.key_ordinal = 1
+    JOIN sys.columns c ON c.object_id = k.object_id AND c.column_id = k.column_id
+    WHERE t.schema_id = SCHEMA_ID(N'dbo') AND i.is_disabled = 0
 UNION SELECT OBJECT_NAME(object_id) + N'_full_text' FROM sys.fulltext_indexes;
 GO
 

@@ -112,12 +112,19 @@ BEGIN
     ELSE
         INSERT INTO @matched (prod_id) SELECT prod_id FROM dbo.actor_matches1(@words, @condition);
 
-    -- WITH TIES stops at the product that reaches the depth; sorting by review at once would read the reviews of every match.
-    WITH reached AS (
-        SELECT TOP (@depth) WITH TIES m.prod_id, r.review_id
-        FROM @matched m JOIN dbo.reviews1 r ON r.prod_id = m.prod_id ORDER BY m.prod_id
-    ), candidate AS (
-        SELECT TOP (@depth) review_id FROM reached ORDER BY prod_id, review_id
+    -- Takes products only until the depth is reached; a join would read the reviews of every match.
+    DECLARE @last int = 0, @next int, @reviews int = 0;
+    WHILE @reviews < @depth
+    BEGIN
+        SET @next = (SELECT MIN(prod_id) FROM @matched WHERE prod_id > @last);
+        IF @next IS NULL BREAK;
+        SET @last = @next;
+        SET @reviews = @reviews + (SELECT COUNT(*) FROM dbo.reviews1 WHERE prod_id = @last);
+    END;
+
+    WITH candidate AS (
+        SELECT TOP (@depth) r.review_id FROM @matched m JOIN dbo.reviews1 r ON r.prod_id = m.prod_id
+        WHERE m.prod_id <= @last ORDER BY m.prod_id, r.review_id
     ), best AS (
         SELECT TOP (@limit) c.review_id,
                (SELECT COALESCE(SUM(h.helpfulness), 0) FROM dbo.reviews_helpfulness1 h WHERE h.review_id = c.review_id) AS total

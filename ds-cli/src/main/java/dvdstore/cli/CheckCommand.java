@@ -29,14 +29,14 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Check.Report report = check(database.database(), quick, connections.threads);
+        Check.Report report = check(database.database(), quick ? Check.Depth.QUICK : Check.Depth.WITH_FINGERPRINT, connections.threads);
         System.out.print(json ? Json.pretty(report) : text(report));
         return report.ok() ? Exit.DONE : Exit.CHECK_FAILED;
     }
 
-    static Check.Report check(Database database, boolean quick, int threads) {
+    static Check.Report check(Database database, Check.Depth depth, int threads) {
         try (ConsoleProgress progress = new ConsoleProgress()) {
-            return Check.run(database, quick, threads, progress);
+            return Check.run(database, depth, threads, progress);
         }
     }
 

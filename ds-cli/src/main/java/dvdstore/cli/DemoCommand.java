@@ -56,7 +56,7 @@ final class DemoCommand implements Callable<Integer> {
                 .with(Setting.LABEL, "demo=database, web tier and driver on one machine");
         settings = settings.with(
                         Setting.WARMUP,
-                        Math.max(1, Math.min(60, settings.get(Setting.DURATION).toSeconds() / 3)) + "s")
+                        Math.max(1, Math.min(60, settings.get(Setting.DURATION).toSeconds() / 4)) + "s")
                 .with(Setting.MONITOR, "local");
         Path folder = Runs.folder(Optional.ofNullable(out), "demo");
         // Beside the result and not in the temporary folder, which is often memory and would make commits free.
@@ -90,7 +90,7 @@ final class DemoCommand implements Callable<Integer> {
             }
             boolean consistent = true;
             if (!Interrupts.happened()) {
-                Check.Report check = CheckCommand.check(database, false, ConnectionsOption.usual());
+                Check.Report check = CheckCommand.check(database, Check.Depth.ALL_CHECKS, ConnectionsOption.usual());
                 System.out.println(System.lineSeparator() + CheckCommand.text(check));
                 consistent = check.ok();
             }

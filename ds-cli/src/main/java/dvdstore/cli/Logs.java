@@ -21,7 +21,7 @@ final class Logs {
                     "io.zonky",
                     "oshi",
                     "com.zaxxer",
-                    "org.springframework.boot")
+                    "org.springframework.boot", "io.netty.util.internal.MacAddressUtil")
             .map(Logger::getLogger)
             .toList();
 

@@ -11,9 +11,10 @@ final class WebProcess implements AutoCloseable {
     private final Process process;
 
     WebProcess(String databaseUrl) throws IOException {
+        // The quick compiler alone: in so short a run, the optimizing one would take more CPU than it gives back.
         process = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:+UseSerialGC",
+                        "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC",
                         "-Xms192m",
                         "-Xmn128m",
                         "-cp",

@@ -107,9 +107,10 @@ public final class Run {
             folder = ResultFolder.create(out);
             info = begin(targets, folder);
             monitors.start(clock);
-            try (EventCommands events = new EventCommands(
+            try (SecondsWriter writer = new SecondsWriter(folder, info);
+                    EventCommands events = new EventCommands(
                     plan.settings().all(Setting.EVENT), folder, info.start(), clock, listener::note)) {
-                warnings.addAll(record(folder, info, users, monitors, metrics));
+                warnings.addAll(record(folder, info, writer, users, monitors, metrics));
                 warnings.addAll(monitors.finish());
                 Resources.append(folder, info.start(), monitors.drain());
                 drain(users);
@@ -212,21 +213,20 @@ public final class Run {
     }
 
     /** Writes every second as it ends, and gives what the driver has to say about itself. */
-    private List<String> record(
-            ResultFolder folder, RunInfo info, Users users, Monitors monitors, @Nullable LiveMetrics metrics)
+    private List<String> record(ResultFolder folder, RunInfo info, SecondsWriter writer, Users users, Monitors monitors, @Nullable LiveMetrics metrics)
             throws IOException {
         SelfWatch watch = new SelfWatch();
-        try (SecondsWriter writer = new SecondsWriter(folder, info)) {
-            for (int elapsed = clock.firstSecond(); elapsed < clock.endSecond(); ) {
+        for (int elapsed = clock.firstSecond(); elapsed < clock.endSecond(); ) {
                 long left = (elapsed + 1L) * RunClock.SECOND - clock.now();
                 if (left > 0) {
                     // Sleeping on Gatling's end makes its crash ours.
                     if (users.awaitLeaving(Duration.ofNanos(Math.min(left, RunClock.SECOND))) && !clock.isOver()) {
                         throw new IllegalStateException("Gatling ended before the run did");
                     }
+                    watch.overslept(elapsed, clock.now() - (elapsed + 1L) * RunClock.SECOND);
                     continue;
                 }
-                watch.second(elapsed++, -left);
+                watch.second(elapsed++);
                 List<Second> seconds = crowds.stream().map(Crowd::takeSecond).toList();
                 List<Resources.Sample> samples = monitors.drain();
                 writer.write(seconds);
@@ -235,7 +235,6 @@ public final class Run {
                     seconds.forEach(metrics::add);
                 }
                 listener.second(seconds, samples);
-            }
         }
         return watch.warnings(users.wakeUps(), crowds, clock);
     }

@@ -23,15 +23,20 @@ final class SelfWatch {
     private long longestLag;
     private int seconds;
 
-    /** @param lag how long after the second's end this is called */
-    void second(int elapsed, long lag) {
+    /** @param lag how long after this second's end a thread woke that was to wake at it */
+    void overslept(int elapsed, long lag) {
+        if (elapsed >= 0) {
+            longestLag = Math.max(longestLag, lag);
+        }
+    }
+
+    void second(int elapsed) {
         long spent = gcMillis() - gcMillis;
         gcMillis += spent;
         if (elapsed >= 0) {
             seconds++;
             measuredGcMillis += spent;
             mostGcMillis = Math.max(mostGcMillis, spent);
-            longestLag = Math.max(longestLag, lag);
         }
     }
 

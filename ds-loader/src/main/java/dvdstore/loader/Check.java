@@ -18,15 +18,17 @@ public final class Check {
     public record Result(
             String name, String meaning, boolean ok, boolean skipped, long violations, List<String> details) {}
 
-    /** @param fingerprint null in a quick check, or where a table is missing */
+    /** @param fingerprint null unless asked for, or where a table is missing */
     public record Report(
             boolean ok, List<Result> checks, @Nullable String fingerprint) {}
+
+    public enum Depth { QUICK, ALL_CHECKS, WITH_FINGERPRINT }
 
     private record Probe(Invariant invariant, String subject, String sql) {}
 
     private Check() {}
 
-    public static Report run(Database database, boolean quick, int threads, Progress progress) {
+    public static Report run(Database database, Depth depth, int threads, Progress progress) {
         Workers.requireThreads(threads);
         try (Session session = database.open()) {
             Design design = Design.of(Manifest.ready(session));
@@ -53,10 +55,10 @@ public final class Check {
             results.addAll(test(
                     design,
                     Invariant.all(design, Dialect.of(database.engine())),
-                    invariant -> hasTables && !(quick && invariant.costly()),
+                    invariant -> hasTables && !(depth == Depth.QUICK && invariant.costly()),
                     workers,
                     progress));
-            String fingerprint = quick || !hasTables ? null : Fingerprint.of(design, workers, progress);
+            String fingerprint = depth != Depth.WITH_FINGERPRINT || !hasTables ? null : Fingerprint.of(design, workers, progress);
             return new Report(results.stream().allMatch(Result::ok), results, fingerprint);
         }
     }

@@ -51,7 +51,7 @@ public final class SqlServerDialect implements Dialect {
                 "Install the Full-Text feature (on Linux, mssql-server-fts), or add --no-full-text to search an indexed table of words instead.");
         if (exists) {
             findings.require(
-                    session.number("SELECT IS_MEMBER('db_owner')") == 1,
+                    session.number("SELECT CASE WHEN USER_NAME() = 'dbo' THEN 1 ELSE IS_MEMBER('db_owner') END") == 1,
                     "This user does not own " + database + ".",
                     "In that database: ALTER ROLE db_owner ADD MEMBER the user.");
             if (session.strings("SELECT recovery_model_desc FROM sys.databases WHERE name = DB_NAME()")
