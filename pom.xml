@@ -14,6 +14,7 @@
     <module>ds-report</module>
     <module>ds-driver</module>
     <module>ds-cli</module>
+    <module>ds-bench</module>
     <module>src/test</module>
   </modules>
 
@@ -209,6 +210,8 @@
               <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-XDcompilePolicy=simple</arg>
+                <arg>-Xmaxwarns</arg>
+                <arg>500</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>
               <annotationProcessorPaths>

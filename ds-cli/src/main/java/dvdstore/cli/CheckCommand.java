@@ -29,7 +29,8 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Check.Report report = check(database.database(), quick ? Check.Depth.QUICK : Check.Depth.WITH_FINGERPRINT, connections.threads);
+        Check.Report report = check(
+                database.database(), quick ? Check.Depth.QUICK : Check.Depth.WITH_FINGERPRINT, connections.threads);
         System.out.print(json ? Json.pretty(report) : text(report));
         return report.ok() ? Exit.DONE : Exit.CHECK_FAILED;
     }

@@ -21,7 +21,8 @@ final class Logs {
                     "io.zonky",
                     "oshi",
                     "com.zaxxer",
-                    "org.springframework.boot", "io.netty.util.internal.MacAddressUtil")
+                    "org.springframework.boot",
+                    "io.netty.util.internal.MacAddressUtil")
             .map(Logger::getLogger)
             .toList();
 

@@ -14,7 +14,8 @@ final class WebProcess implements AutoCloseable {
         // The quick compiler alone: in so short a run, the optimizing one would take more CPU than it gives back.
         process = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC",
+                        "-XX:TieredStopAtLevel=1",
+                        "-XX:+UseSerialGC",
                         "-Xms192m",
                         "-Xmn128m",
                         "-cp",

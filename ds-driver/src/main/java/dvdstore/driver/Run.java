@@ -109,7 +109,7 @@ public final class Run {
             monitors.start(clock);
             try (SecondsWriter writer = new SecondsWriter(folder, info);
                     EventCommands events = new EventCommands(
-                    plan.settings().all(Setting.EVENT), folder, info.start(), clock, listener::note)) {
+                            plan.settings().all(Setting.EVENT), folder, info.start(), clock, listener::note)) {
                 warnings.addAll(record(folder, info, writer, users, monitors, metrics));
                 warnings.addAll(monitors.finish());
                 Resources.append(folder, info.start(), monitors.drain());
@@ -213,28 +213,34 @@ public final class Run {
     }
 
     /** Writes every second as it ends, and gives what the driver has to say about itself. */
-    private List<String> record(ResultFolder folder, RunInfo info, SecondsWriter writer, Users users, Monitors monitors, @Nullable LiveMetrics metrics)
+    private List<String> record(
+            ResultFolder folder,
+            RunInfo info,
+            SecondsWriter writer,
+            Users users,
+            Monitors monitors,
+            @Nullable LiveMetrics metrics)
             throws IOException {
         SelfWatch watch = new SelfWatch();
         for (int elapsed = clock.firstSecond(); elapsed < clock.endSecond(); ) {
-                long left = (elapsed + 1L) * RunClock.SECOND - clock.now();
-                if (left > 0) {
-                    // Sleeping on Gatling's end makes its crash ours.
-                    if (users.awaitLeaving(Duration.ofNanos(Math.min(left, RunClock.SECOND))) && !clock.isOver()) {
-                        throw new IllegalStateException("Gatling ended before the run did");
-                    }
-                    watch.overslept(elapsed, clock.now() - (elapsed + 1L) * RunClock.SECOND);
-                    continue;
+            long left = (elapsed + 1L) * RunClock.SECOND - clock.now();
+            if (left > 0) {
+                // Sleeping on Gatling's end makes its crash ours.
+                if (users.awaitLeaving(Duration.ofNanos(Math.min(left, RunClock.SECOND))) && !clock.isOver()) {
+                    throw new IllegalStateException("Gatling ended before the run did");
                 }
-                watch.second(elapsed++);
-                List<Second> seconds = crowds.stream().map(Crowd::takeSecond).toList();
-                List<Resources.Sample> samples = monitors.drain();
-                writer.write(seconds);
-                Resources.append(folder, info.start(), samples);
-                if (metrics != null) {
-                    seconds.forEach(metrics::add);
-                }
-                listener.second(seconds, samples);
+                watch.overslept(elapsed, clock.now() - (elapsed + 1L) * RunClock.SECOND);
+                continue;
+            }
+            watch.second(elapsed++);
+            List<Second> seconds = crowds.stream().map(Crowd::takeSecond).toList();
+            List<Resources.Sample> samples = monitors.drain();
+            writer.write(seconds);
+            Resources.append(folder, info.start(), samples);
+            if (metrics != null) {
+                seconds.forEach(metrics::add);
+            }
+            listener.second(seconds, samples);
         }
         return watch.warnings(users.wakeUps(), crowds, clock);
     }

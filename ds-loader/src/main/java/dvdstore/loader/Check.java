@@ -22,7 +22,11 @@ public final class Check {
     public record Report(
             boolean ok, List<Result> checks, @Nullable String fingerprint) {}
 
-    public enum Depth { QUICK, ALL_CHECKS, WITH_FINGERPRINT }
+    public enum Depth {
+        QUICK,
+        ALL_CHECKS,
+        WITH_FINGERPRINT
+    }
 
     private record Probe(Invariant invariant, String subject, String sql) {}
 
@@ -58,7 +62,8 @@ public final class Check {
                     invariant -> hasTables && !(depth == Depth.QUICK && invariant.costly()),
                     workers,
                     progress));
-            String fingerprint = depth != Depth.WITH_FINGERPRINT || !hasTables ? null : Fingerprint.of(design, workers, progress);
+            String fingerprint =
+                    depth != Depth.WITH_FINGERPRINT || !hasTables ? null : Fingerprint.of(design, workers, progress);
             return new Report(results.stream().allMatch(Result::ok), results, fingerprint);
         }
     }

@@ -98,7 +98,7 @@ public final class Schema {
     }
 
     /** The table that a step is named after. */
-    static Optional<Table> tableOf(String stepName) {
+    public static Optional<Table> tableOf(String stepName) {
         String start = stepName.replaceFirst("\\d.*", "");
         return Stream.of(Table.values())
                 .filter(table -> table.toString().equals(start))

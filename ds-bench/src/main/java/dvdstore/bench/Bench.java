@@ -1,0 +1,68 @@
+package dvdstore.bench;
+
+import dvdstore.store.Size;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "bench",
+        mixinStandardHelpOptions = true,
+        description = "Measures ds against its baselines. It drops and loads the database that it is given.")
+public final class Bench implements Callable<Integer> {
+    enum Part {
+        GENERATE,
+        LOAD,
+        DIRECT,
+        WEB
+    }
+
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "PART",
+            description = "generate, load, direct or web. The last two need a loaded PostgreSQL.")
+    List<Part> parts;
+
+    @Option(
+            names = "--db",
+            paramLabel = "URL",
+            description = "Such as ds postgres prints; for MySQL, with a user that needs no password.")
+    String url = "";
+
+    @Option(names = "--size", description = "What to load (default: 1GB).")
+    String size = "1GB";
+
+    @Option(names = "--settle", description = "Seconds for the JIT before each measurement (default: 60).")
+    int settle = 60;
+
+    @Option(names = "--seconds", description = "The length of each measurement (default: 20).")
+    int seconds = 20;
+
+    @Option(names = "--home", hidden = true, required = true)
+    Path home;
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Bench())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(arguments));
+    }
+
+    @Override
+    public Integer call() throws Exception {
+        try (Lab lab = new Lab(home, url, settle, seconds)) {
+            for (Part part : parts) {
+                switch (part) {
+                    case GENERATE -> GenerateBench.run(Size.parse(size));
+                    case LOAD -> new LoadBench(lab, Size.parse(size)).run();
+                    case DIRECT -> DirectBench.run(lab);
+                    case WEB -> WebBench.run(lab);
+                }
+            }
+        }
+        return 0;
+    }
+}

@@ -1,0 +1,154 @@
+package dvdstore.bench;
+
+import static java.util.stream.Collectors.joining;
+
+import dvdstore.loader.Design;
+import dvdstore.loader.Dialect;
+import dvdstore.loader.Placement;
+import dvdstore.loader.Schema;
+import dvdstore.loader.rows.Slice;
+import dvdstore.loader.rows.TabRows;
+import dvdstore.loader.rows.TableRows;
+import dvdstore.store.Database;
+import dvdstore.store.Session;
+import dvdstore.store.Size;
+import dvdstore.store.SqlScript;
+import dvdstore.store.Table;
+import dvdstore.store.Workload;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+
+/** The engine's own client loads ready files into the same schema with as many connections; then ds loads the same rows. */
+final class LoadBench {
+    private static final int CONNECTIONS = Math.max(2, Runtime.getRuntime().availableProcessors());
+
+    /** Files as large as this many chunks: few enough that starting the client costs nothing. */
+    private static final int CHUNKS_PER_FILE = 10;
+
+    private final Lab lab;
+    private final Design design;
+    private final Database database;
+    private final boolean postgres;
+
+    LoadBench(Lab lab, Size size) {
+        this.lab = lab;
+        design = new Design(size, Workload.DS3, 1, 1, true, Placement.DEFAULT);
+        database = lab.database();
+        postgres = database.engine().name().equals("postgresql");
+    }
+
+    void run() throws Exception {
+        List<String> copies = writeFiles();
+        Schema schema = new Schema(database.engine(), design);
+        recreate();
+        long start = System.nanoTime();
+        inParallel(List.of(script(schema.steps(Schema.Part.TABLES))));
+        inParallel(copies);
+        for (Schema.Part part :
+                List.of(Schema.Part.KEYS, Schema.Part.FOREIGN_KEYS, Schema.Part.ROUTINES, Schema.Part.FINISH)) {
+            inParallel(schema.stepsByTable(part).entrySet().stream()
+                    .sorted(Comparator.comparingLong(group -> -Schema.tableOf(group.getKey())
+                            .map(table -> table.rows(design.size()))
+                            .orElse(0L)))
+                    .map(group -> script(group.getValue()))
+                    .toList());
+        }
+        double baseline = (System.nanoTime() - start) / 1e9;
+        recreate();
+        Lab.Ran ours = Lab.run(lab.ds("load", "--db", lab.url, "--size", design.size(), "--threads", CONNECTIONS));
+        Lab.print(
+                "Loading " + design.size() + " into " + database.engine(),
+                ours.seconds(),
+                postgres ? "psql" : "mysql",
+                baseline,
+                "s");
+    }
+
+    /** Gives the command that loads each file, with the tables interleaved as ds has them. */
+    private List<String> writeFiles() throws IOException {
+        NavigableMap<Double, List<String>> byPosition = new TreeMap<>();
+        TabRows out = new TabRows();
+        for (Table table : Table.values()) {
+            TableRows rows = design.dataset().of(table);
+            long keysPerFile = (long) CHUNKS_PER_FILE * rows.keysPerChunk();
+            for (long first = 1; first <= rows.keys(); first += keysPerFile) {
+                Path file = lab.file(table + "-" + first + ".tsv");
+                try (FileOutputStream written = new FileOutputStream(file.toFile())) {
+                    for (Slice slice = rows.slice(first, first + keysPerFile - 1); slice.fill(out); ) {
+                        written.write(out.buffer(), 0, out.size());
+                    }
+                    written.getFD().sync();
+                }
+                byPosition
+                        .computeIfAbsent((double) first / rows.keys(), position -> new ArrayList<>())
+                        .add(
+                                postgres
+                                        ? "\\copy " + table.in(1) + " FROM '" + file + "'\n"
+                                        : "LOAD DATA LOCAL INFILE '" + file + "' INTO TABLE " + table.in(1)
+                                                + " CHARACTER SET utf8mb4;\n");
+            }
+        }
+        return byPosition.values().stream().flatMap(List::stream).toList();
+    }
+
+    private void recreate() {
+        String name = database.name().orElseThrow();
+        try (Session server = database.server().open()) {
+            server.execute("DROP DATABASE IF EXISTS " + name);
+            Dialect.of(database.engine()).createDatabase(server, name, design);
+            server.execute(postgres ? "CHECKPOINT" : "FLUSH TABLES");
+        }
+    }
+
+    /** With the session settings that ds uses. */
+    private String script(List<SqlScript.Step> steps) {
+        return postgres
+                ? "SET maintenance_work_mem = '256MB';\n"
+                        + steps.stream().map(step -> step.sql() + ";\n").collect(joining())
+                : "SET foreign_key_checks = 0;\nDELIMITER //\n"
+                        + steps.stream().map(step -> step.sql() + " //\n").collect(joining());
+    }
+
+    private void inParallel(List<String> scripts) throws InterruptedException, ExecutionException {
+        ExecutorService connections = Executors.newFixedThreadPool(CONNECTIONS);
+        try {
+            for (Future<Lab.Ran> ran : connections.invokeAll(scripts.stream()
+                    .<Callable<Lab.Ran>>map(script -> () -> client(script))
+                    .toList())) {
+                ran.get();
+            }
+        } finally {
+            connections.shutdown();
+        }
+    }
+
+    private Lab.Ran client(String script) throws IOException, InterruptedException {
+        Path file = Files.writeString(lab.file(UUID.randomUUID() + ".sql"), script);
+        URI server = URI.create(lab.libpqUrl());
+        ProcessBuilder client = postgres
+                ? Lab.program("psql", "-v", "ON_ERROR_STOP=1", lab.libpqUrl())
+                : Lab.program(
+                        "mysql",
+                        "--no-defaults",
+                        "--local-infile=1",
+                        "--host=" + server.getHost(),
+                        "--port=" + server.getPort(),
+                        "--" + server.getQuery(),
+                        database.name().orElseThrow());
+        return Lab.run(client.redirectInput(file.toFile()));
+    }
+}

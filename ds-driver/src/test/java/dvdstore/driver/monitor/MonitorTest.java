@@ -1,0 +1,67 @@
+package dvdstore.driver.monitor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dvdstore.driver.order.RunClock;
+import dvdstore.report.Resources;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+
+class MonitorTest {
+    @Test
+    void readsNodeExporterWithoutCountingLayeredDisksTwice() throws IOException {
+        assertThat(ExporterSource.parse("""
+                node_cpu_seconds_total{cpu="0",mode="idle"} 5
+                node_cpu_seconds_total{cpu="0",mode="iowait"} 1
+                node_cpu_seconds_total{cpu="0",mode="user"} 3
+                node_cpu_seconds_total{cpu="1",mode="system"} 1e+00
+                node_disk_reads_completed_total{device="sda"} 7
+                node_disk_reads_completed_total{device="dm-0"} 7
+                node_disk_writes_completed_total{device="sda"} 2
+                """)).isEqualTo(new Counters(4_000, 10_000, 7, 2, Double.NaN, Double.NaN));
+    }
+
+    @Test
+    void readsWindowsExporterWithoutCountingInterruptsTwice() throws IOException {
+        assertThat(ExporterSource.parse("""
+                windows_cpu_time_total{core="0,0",mode="idle"} 6
+                windows_cpu_time_total{core="0,0",mode="interrupt"} 1
+                windows_cpu_time_total{core="0,0",mode="privileged"} 2
+                windows_cpu_time_total{core="0,0",mode="user"} 2
+                windows_logical_disk_reads_total{volume="C:"} 9
+                """))
+                .isEqualTo(new Counters(4_000, 10_000, 9, Double.NaN, Double.NaN, Double.NaN));
+    }
+
+    @Test
+    void aFailureOrARestartLeavesAGap() {
+        AtomicLong now = new AtomicLong();
+        RunClock clock = new RunClock(now::get, 0, 10);
+        clock.startIn(Duration.ZERO);
+        Iterator<Integer> busy = List.of(0, 500, -1, 1_500, 1_750, 10, 110).iterator();
+        List<Resources.Sample> samples = new ArrayList<>();
+        Monitor monitor = new Monitor(
+                "db1",
+                Resources.HOST,
+                () -> {
+                    int millis = busy.next();
+                    if (millis < 0) {
+                        throw new IOException("refused");
+                    }
+                    return Counters.ofCpu(millis, now.get() / 1e6);
+                },
+                samples::add);
+        for (; busy.hasNext(); now.addAndGet(RunClock.SECOND)) {
+            monitor.read(clock);
+        }
+        assertThat(samples)
+                .extracting(sample -> sample.elapsed() + ":" + sample.cpuPercent())
+                .containsExactly("0:50.0", "3:25.0", "5:10.0");
+        assertThat(monitor.warning()).get().asString().contains("db1", "refused");
+    }
+}

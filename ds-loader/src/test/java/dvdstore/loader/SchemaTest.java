@@ -1,0 +1,47 @@
+package dvdstore.loader;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dvdstore.store.Engine;
+import dvdstore.store.Size;
+import dvdstore.store.Workload;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SchemaTest {
+    private static String script(String engine, Workload workload, String placement) {
+        return new Schema(
+                        Engine.named(engine),
+                        new Design(
+                                new Size(1),
+                                workload,
+                                2,
+                                1,
+                                true,
+                                placement.isEmpty() ? Placement.DEFAULT : Placement.parse(placement)))
+                .script();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"postgresql", "mysql", "sqlserver"})
+    void ds2HasNoReviewsAndEveryStoreHasItsTables(String engine) {
+        assertThat(script(engine, Workload.DS2, ""))
+                .contains("orders1", "orders2", "purchase2")
+                .doesNotContain("reviews1", "membership1", "new_member", "/*");
+    }
+
+    @Test
+    void aPathStaysText() {
+        assertThat(script("sqlserver", Workload.DS3, "data=E:\\it's, disk1,index=F:\\ix$1"))
+                .contains("N'E:\\it''s, disk1\\'", "N'F:\\ix$1\\'", ") ON ds_data;", "FILEGROUP ds_index");
+        assertThat(script("mysql", Workload.DS3, "data=/it's/disk1")).contains("DATA DIRECTORY = '/it''s/disk1/'");
+    }
+
+    @Test
+    void allThatAnEngineCannotPlaceIsRefusedAtOnce() {
+        assertThatThrownBy(() -> script("mysql", Workload.DS3, "index=/a,log=/b"))
+                .hasMessageContainingAll("2 things", "data= moves both", "innodb_log_group_home_dir");
+    }
+}

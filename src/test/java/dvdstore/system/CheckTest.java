@@ -1,0 +1,82 @@
+package dvdstore.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dvdstore.loader.Check;
+import dvdstore.store.Workload;
+import dvdstore.system.support.Ds;
+import dvdstore.system.support.Servers;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import tools.jackson.databind.JsonNode;
+
+/** Each check, seen to fail. The damage is in the second store. */
+class CheckTest {
+    private static final List<List<String>> DAMAGE = List.of(
+            List.of(
+                    "row_counts",
+                    "DELETE FROM categories2 WHERE category = 16",
+                    "INSERT INTO categories2 VALUES (16, 'Travel')"),
+            List.of(
+                    "no_negative_stock",
+                    "UPDATE inventory2 SET quan_in_stock = -1 - quan_in_stock WHERE prod_id = 5",
+                    "UPDATE inventory2 SET quan_in_stock = -1 - quan_in_stock WHERE prod_id = 5"),
+            List.of(
+                    "no_orphans",
+                    "UPDATE products2 SET common_prod_id = -common_prod_id WHERE prod_id = 5",
+                    "UPDATE products2 SET common_prod_id = -common_prod_id WHERE prod_id = 5"),
+            List.of(
+                    "amounts_equal_lines",
+                    "UPDATE orders2 SET tax = tax + 0.01, totalamount = totalamount + 0.01 WHERE orderid = 5",
+                    "UPDATE orders2 SET tax = tax - 0.01, totalamount = totalamount - 0.01 WHERE orderid = 5"),
+            List.of(
+                    "history_equals_lines",
+                    "UPDATE cust_hist2 SET prod_id = prod_id + 5000 WHERE orderid = 5",
+                    "UPDATE cust_hist2 SET prod_id = prod_id - 5000 WHERE orderid = 5"),
+            List.of(
+                    "sales_equal_quantities",
+                    "UPDATE inventory2 SET sales = sales + 1 WHERE prod_id = 5",
+                    "UPDATE inventory2 SET sales = sales - 1 WHERE prod_id = 5"));
+
+    private static Check.Report check(String url) {
+        return Check.run(Ds.database(url), Check.Depth.WITH_FINGERPRINT, 2, Ds.QUIET);
+    }
+
+    @ParameterizedTest
+    @EnumSource(Servers.class)
+    void eachCheckFindsItsDamage(Servers server) {
+        String url = server.load("damaged", Workload.DS2, 2, 2);
+        String intact = check(url).fingerprint();
+        for (List<String> damage : DAMAGE) {
+            Ds.sql(url, damage.get(1));
+            Check.Report report = check(url);
+            assertThat(report.checks())
+                    .filteredOn(check -> !check.ok())
+                    .extracting(Check.Result::name)
+                    .containsExactly(damage.get(0));
+            assertThat(report.fingerprint()).isNotEqualTo(intact);
+            Ds.sql(url, damage.get(2));
+        }
+        assertThat(check(url).fingerprint()).isEqualTo(intact);
+
+        boolean postgres = server == Servers.POSTGRESQL;
+        Ds.sql(
+                url,
+                "DROP " + (postgres ? "FUNCTION" : "PROCEDURE") + " purchase2",
+                "DROP INDEX products2_category" + (postgres ? "" : " ON products2"),
+                "ALTER TABLE orders2 DROP CONSTRAINT orders2_customer_fk");
+        JsonNode report =
+                Ds.run("check", "--db", url, "--quick", "--json").expect(3).json();
+        assertThat(report.at("/checks/0").toString())
+                .contains(
+                        "schema_complete",
+                        "purchase2 is missing",
+                        "products2_category is missing",
+                        "orders2_customer_fk is missing");
+        assertThat(report.get("checks")
+                        .valueStream()
+                        .filter(check -> check.get("skipped").asBoolean()))
+                .hasSize(4);
+    }
+}

@@ -1,0 +1,85 @@
+package dvdstore.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dvdstore.system.support.Ds;
+import dvdstore.system.support.Program;
+import dvdstore.system.support.Scratch;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DemoTest {
+    /** Servers detach from their parent, so they are found by what they were started with. */
+    private static List<ProcessHandle> processesOf(Program demo, Path out) {
+        return Stream.concat(
+                        demo.children().stream(),
+                        ProcessHandle.allProcesses()
+                                .filter(process ->
+                                        process.info().commandLine().orElse("").contains(out + File.separator)))
+                .toList();
+    }
+
+    @Test
+    void theArchiveRunsTheDemoFromAPathWithBlanksAndLeavesNothingBehind() throws IOException {
+        Path home = Files.createDirectory(Scratch.path("my lab"));
+        Path archive;
+        try (DirectoryStream<Path> archives = Files.newDirectoryStream(
+                Ds.PROJECT.resolve("ds-cli/target"),
+                System.getProperty("os.name").startsWith("Mac")
+                        ? "dvdstore-*-macos.tar.gz"
+                        : "dvdstore-*-linux-windows.tar.gz")) {
+            archive = archives.iterator().next();
+        }
+        Program.run("tar", "-xzf", archive, "-C", home, "--strip-components=1").expect(0);
+        assertThat(Stream.of(
+                                "bin/ds.cmd",
+                                "completion/ds.bash",
+                                "schema/sqlserver/routines.sql",
+                                "docs/commands.md",
+                                "THIRD-PARTY.txt")
+                        .map(home::resolve))
+                .allMatch(Files::isRegularFile);
+        Path out = home.resolve("first result");
+        try (Program demo = new Program(
+                Map.of(),
+                List.of(
+                        home.resolve(File.separatorChar == '/' ? "bin/ds" : "bin/ds.cmd")
+                                .toString(),
+                        "demo",
+                        "--size=1MB",
+                        "--duration=3s",
+                        "--out",
+                        out.toString()))) {
+            demo.awaitOutput("Driving");
+            List<ProcessHandle> started = processesOf(demo, out);
+            assertThat(demo.await().expect(0).out())
+                    .contains("history_equals_lines", "Report: " + out.resolve("report.html"));
+            assertThat(started).hasSizeGreaterThan(1).noneMatch(ProcessHandle::isAlive);
+        }
+        assertThat(Ds.result(out).at("/database/settings").toString())
+                .contains("\"fsync\":\"on\"", "\"synchronous_commit\":\"on\"");
+        assertThat(out).isDirectoryNotContaining(Files::isDirectory);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"rows \\(", "Driving"})
+    void ctrlCLeavesNoProcessBehind(String moment) {
+        Path out = Scratch.path("demo");
+        try (Program demo = Ds.start("demo", "--size=1MB", "--out", out)) {
+            demo.awaitOutput(moment);
+            List<ProcessHandle> started = processesOf(demo, out);
+            demo.signal("INT").expect(130);
+            assertThat(started).isNotEmpty().noneMatch(ProcessHandle::isAlive);
+        }
+        assertThat(out).isDirectoryNotContaining(Files::isDirectory);
+    }
+}

@@ -1,0 +1,133 @@
+package dvdstore.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dvdstore.loader.Design;
+import dvdstore.loader.Loader;
+import dvdstore.loader.Placement;
+import dvdstore.loader.Reset;
+import dvdstore.store.PathUrls;
+import dvdstore.store.Session;
+import dvdstore.store.Shard;
+import dvdstore.store.Size;
+import dvdstore.store.Workload;
+import dvdstore.system.support.Ds;
+import dvdstore.system.support.Program;
+import dvdstore.system.support.Scratch;
+import dvdstore.system.support.Servers;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** What a load looks at first, what it refuses, and where it puts things. */
+class LoadGuardsTest {
+    private static Loader.Outcome load(String url, Design design, boolean replace) {
+        return new Loader(
+                        Ds.database(url), design, new Loader.Options(2, Shard.WHOLE, replace, Duration.ZERO), Ds.QUIET)
+                .load();
+    }
+
+    private static Design placed(String placement) {
+        return new Design(
+                new Size(1),
+                Workload.DS2,
+                1,
+                1,
+                true,
+                placement.isEmpty() ? Placement.DEFAULT : Placement.parse(placement));
+    }
+
+    @ParameterizedTest
+    @EnumSource(Servers.class)
+    void nothingIsTouchedWithoutReplaceAndReplaceTouchesOnlyTheStore(Servers server) {
+        server.dropped("guarded");
+        String url = server.load("guarded", Workload.DS2, 2, 2);
+        Design other = server.design(Workload.DS2, 1);
+        Ds.sql(url, "CREATE TABLE notes (n int)");
+        assertThatThrownBy(() -> load(url, other, false))
+                .hasMessageContainingAll("--stores 2", "Nothing was changed", "--replace");
+        Ds.sql(url, "DROP TABLE ds_manifest");
+        assertThatThrownBy(() -> load(url, other, false))
+                .hasMessageContainingAll("customers1", "which ds did not load");
+        assertThat(Ds.number(url, "SELECT COUNT(*) FROM orders2")).isEqualTo(1_200);
+        assertThat(load(url, other, true)).isEqualTo(Loader.Outcome.LOADED);
+        try (Session session = Ds.database(url).open()) {
+            assertThat(session.objects()).contains("notes", "orders1").doesNotContain("orders2", "purchase2");
+        }
+    }
+
+    @Test
+    void onPostgresqlAnOwnerNeedsNoSuperuserAndHearsEveryProblemAtOnce() {
+        String admin = Servers.POSTGRESQL.local().url();
+        Ds.sql(admin, "CREATE ROLE tenant LOGIN", "CREATE DATABASE owned OWNER tenant");
+        UnaryOperator<String> url = name -> PathUrls.withDatabase(admin, name).replace("user=postgres", "user=tenant");
+        assertThatThrownBy(() -> load(url.apply("missing"), placed("data=/fast,index=none,log=/log"), false))
+                .hasMessageContainingAll(
+                        "4 things", "pg_wal", "may not create one", "Only a superuser", "no tablespace none");
+        assertThat(load(url.apply("owned"), placed(""), false)).isEqualTo(Loader.Outcome.LOADED);
+        assertThat(Reset.run(Ds.database(url.apply("owned")), 1, Ds.QUIET)).isZero();
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"MYSQL", "MARIADB"})
+    void onMysqlTooAndDataGoesWhereItIsTold(Servers server) throws IOException {
+        String admin = PathUrls.withDatabase(server.local().url(), "");
+        Ds.sql(
+                admin,
+                "CREATE USER tenant IDENTIFIED BY 'hunter2'",
+                "GRANT ALL ON owned.* TO tenant",
+                "CREATE DATABASE readable",
+                "GRANT SELECT ON readable.* TO tenant");
+        UnaryOperator<String> url =
+                name -> PathUrls.withDatabase(admin, name).replace("user=root", "user=tenant&password=hunter2");
+        assertThatThrownBy(() -> load(url.apply("readable"), placed("data=/fast"), false))
+                .hasMessageContainingAll("lacks INSERT", "CREATE ROUTINE", "FILE right");
+        assertThat(load(url.apply("owned"), placed(""), false)).isEqualTo(Loader.Outcome.LOADED);
+        assertThat(Ds.run("check", "--db", url.apply("owned").replace("hunter2", "hunter3"), "--debug")
+                        .expect(1)
+                        .err())
+                .contains("Access denied", "DS_PASSWORD")
+                .doesNotContain("hunter");
+
+        Path disk = Files.createDirectory(Scratch.path("disk"));
+        load(PathUrls.withDatabase(admin, "placed"), placed("data=" + disk), false);
+        assertThat(disk.resolve("placed"))
+                .isDirectoryContaining("glob:**/orders1.ibd")
+                .isDirectoryContaining("glob:**/products1.ibd");
+    }
+
+    @Test
+    void postgresqlPutsDataAndIndexesInTheirTablespaces() throws IOException {
+        String url = PathUrls.withDatabase(Servers.POSTGRESQL.local().url(), "placed");
+        Path data = Files.createDirectory(Scratch.path("da ta"));
+        Path index = Files.createDirectory(Scratch.path("index"));
+        load(url, placed("data=" + data + ",index=" + index), false);
+        try (Session session = Ds.database(url).open()) {
+            assertThat(session.strings(
+                            "SELECT DISTINCT relkind::text || pg_tablespace_location(reltablespace) FROM pg_class WHERE relname ~ '^[a-z_]+1(_|$)' AND relkind IN ('r', 'i')"
+                                    + " AND relnamespace = 'public'::regnamespace"))
+                    .containsExactlyInAnyOrder("r" + data, "i" + index);
+        }
+    }
+
+    @Test
+    void thePrintedSchemaRunsInTheEnginesOwnClient() throws IOException {
+        String url = PathUrls.withDatabase(Servers.POSTGRESQL.local().url(), "printed");
+        Ds.sql(Servers.POSTGRESQL.local().url(), "CREATE DATABASE printed");
+        Path script = Files.writeString(
+                Scratch.path("schema"),
+                Ds.run("schema", "--engine", "postgresql", "--stores", 2)
+                        .expect(0)
+                        .out());
+        Program.run(Program.require("psql"), "-v", "ON_ERROR_STOP=1", "-f", script, url.substring("jdbc:".length()))
+                .expect(0);
+        assertThat(Ds.number(url, "SELECT count(*) FROM pg_proc WHERE proname ~ '^purchase[12]$'"))
+                .isEqualTo(2);
+    }
+}

@@ -1,0 +1,72 @@
+package dvdstore.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dvdstore.system.support.Ds;
+import dvdstore.system.support.Program;
+import dvdstore.system.support.Scratch;
+import dvdstore.system.support.Servers;
+import dvdstore.system.support.Wait;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Each mistake gets one message and its exit status. */
+class MistakesTest {
+    private static void assertRefused(int status, String says, Object... arguments) {
+        Program.Ended refusal = Ds.run(arguments).expect(status);
+        assertThat(refusal.err()).containsOnlyOnce("ds: ").contains(says).doesNotContain("\tat ", "hunter2");
+        assertThat(refusal.out()).isEmpty();
+    }
+
+    @Test
+    void aNonsenseSetting() {
+        assertRefused(2, "--threads: '0'", "run", "--target=http://127.0.0.1:1", "--threads=0");
+        assertRefused(2, "limit of 10TB", "plan", "--size=11TB");
+        assertRefused(2, "nearest is --think-time", "run", "--thinktime", "1");
+        assertRefused(2, "DS_PASSWORD", "check", "--password", "hunter2");
+        assertRefused(2, "nearest is 'load'", "laod");
+    }
+
+    @Test
+    void aWrongUrl() {
+        String closed = "127.0.0.1:" + Wait.freePort();
+        assertRefused(2, "not a JDBC URL", "load", "--size=1MB", "--db=postgres://me:hunter2@" + closed + "/ds3");
+        assertRefused(2, "cannot read the URL", "check", "--db=jdbc:postgresql://127.0.0.1:port/ds3?password=hunter2");
+        assertRefused(1, "Cannot reach", "run", "--target=http://" + closed);
+        for (String url : List.of(
+                "postgresql://%s/ds3?",
+                "mysql://%s/ds3?", "mariadb://%s/ds3?", "sqlserver://%s;databaseName=ds3;loginTimeout=1;")) {
+            assertRefused(
+                    1,
+                    "Check the host and port",
+                    "load",
+                    "--size=1MB",
+                    "--db=jdbc:" + url.formatted(closed) + "password=hunter2");
+        }
+    }
+
+    @Test
+    void aRefusedLoginAndAnUnloadedDatabase() {
+        String empty = Servers.POSTGRESQL.local().url();
+        assertRefused(
+                1,
+                "--user or DS_USER",
+                "web",
+                "--port=0",
+                "--db",
+                empty.replace("user=postgres", "user=nobody&password=hunter2"));
+        assertRefused(1, "ds load", "web", "--port=0", "--db", empty);
+        assertRefused(1, "ds load", "run", "--target", empty);
+    }
+
+    @Test
+    void aPortInUse() throws IOException {
+        try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            assertRefused(1, "--port", "web", "--db", Servers.POSTGRESQL.store(), "--port", taken.getLocalPort());
+            assertRefused(1, "--port", "postgres", "--dir", Scratch.path("postgres"), "--port", taken.getLocalPort());
+        }
+    }
+}

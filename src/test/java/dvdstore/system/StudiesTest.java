@@ -1,0 +1,132 @@
+package dvdstore.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dvdstore.store.Workload;
+import dvdstore.system.support.Browser;
+import dvdstore.system.support.Ds;
+import dvdstore.system.support.Program;
+import dvdstore.system.support.Scratch;
+import dvdstore.system.support.Servers;
+import dvdstore.system.support.Wait;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Sweeps and comparisons over real databases. */
+class StudiesTest {
+    private final Path out = Scratch.path("sweep");
+
+    private JsonNode sweep() {
+        return new JsonMapper().readTree(out.resolve("sweep.json"));
+    }
+
+    @Test
+    void anInterruptedSweepResumesAndComparesWithItself() {
+        String url = Servers.POSTGRESQL.load("sweep", Workload.DS2, 1, 2);
+        Object[] command = {
+            "sweep",
+            "--target",
+            url,
+            "--threads=1,3",
+            "--repeat=2",
+            "--reset",
+            "--think-time=50ms",
+            "--warmup=0s",
+            "--duration=2s",
+            "--out",
+            out
+        };
+        try (Program sweep = Ds.start(command)) {
+            sweep.awaitOutput("into .*02-3-threads-run-1");
+            sweep.signal("INT").expect(130);
+        }
+        assertThat(sweep().get("complete").asBoolean(true)).isFalse();
+        assertThat(Ds.run(Stream.concat(Stream.of(command), Stream.of("--searches=9"))
+                                .toArray())
+                        .expect(2)
+                        .err())
+                .contains("other settings: searches");
+        assertThat(Ds.run(command).expect(0).err()).contains("Keeping 01-1-thread-run-2", "Reset ");
+        assertThat(sweep().get("points")
+                        .valueStream()
+                        .map(point ->
+                                point.get("threads") + "x" + point.get("runs").size()))
+                .containsExactly("1x2", "3x2");
+        assertThat(out.resolve("sweep.csv")).content().hasLineCount(3);
+        assertThat(Ds.run(command).expect(2).err()).contains("never overwritten");
+
+        Path comparison = Scratch.path("compare");
+        Ds.run("compare", out, out, "--out", comparison).expect(0);
+        assertThat(Browser.readReport(comparison))
+                .contains("no clear difference", "repeats")
+                .doesNotContain("differ in");
+    }
+
+    @Test
+    void aConsolidationSweepAddsOneDatabaseAtATime() {
+        Stream<Object> targets = Stream.of(Servers.POSTGRESQL, Servers.MYSQL, Servers.MARIADB)
+                .map(server -> "--target=" + server.load("sweep", Workload.DS2, 1, 2));
+        Ds.run(Stream.concat(
+                                Stream.of(
+                                        "sweep",
+                                        "--add-targets",
+                                        "--threads=2",
+                                        "--think-time=50ms",
+                                        "--qos=errors<1%",
+                                        "--warmup=0s",
+                                        "--duration=2s",
+                                        "--out",
+                                        out),
+                                targets)
+                        .toArray())
+                .expect(0);
+        assertThat(sweep().get("points")
+                        .valueStream()
+                        .map(point -> point.get("opmByTarget").size()))
+                .containsExactly(1, 2, 3);
+        assertThat(Browser.readReport(out)).contains("All 3 targets passed", "fairness", "perfect scaling");
+    }
+
+    @Test
+    void aRealNodeExporterAgreesWithTheLocalMonitor() {
+        int port = Wait.freePort();
+        try (Program exporter = new Program(
+                Map.of(),
+                List.of(
+                        Program.require("prometheus-node-exporter").toString(),
+                        "--web.listen-address=127.0.0.1:" + port,
+                        "--collector.disable-defaults",
+                        "--collector.cpu",
+                        "--collector.diskstats"))) {
+            exporter.awaitOutput("Listening on");
+            Ds.run(
+                            "run",
+                            "--target",
+                            Servers.POSTGRESQL.store(),
+                            "--threads=1",
+                            "--warmup=1s",
+                            "--duration=6s",
+                            "--monitor=local",
+                            "--monitor=http://127.0.0.1:" + port,
+                            "--monitor=http://127.0.0.1:" + Wait.freePort(),
+                            "--out",
+                            out)
+                    .expect(0);
+        }
+        JsonNode result = Ds.result(out);
+        List<Double> cpu = result.get("resources")
+                .valueStream()
+                .filter(use -> use.get("kind").asString().equals("host"))
+                .map(use -> use.get("cpuPercent").asDouble())
+                .toList();
+        assertThat(cpu).hasSize(2);
+        assertThat(cpu.get(0)).isPositive().isCloseTo(cpu.get(1), within(3.0));
+        assertThat(result.get("warnings").toString()).contains("did not answer");
+    }
+}

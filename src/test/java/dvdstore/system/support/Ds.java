@@ -1,0 +1,108 @@
+package dvdstore.system.support;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dvdstore.loader.Progress;
+import dvdstore.store.Database;
+import dvdstore.store.Session;
+import dvdstore.web.WebTier;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The packaged {@code ds}, started as a user starts it. */
+public final class Ds {
+    public static final Path PROJECT = Path.of("..", "..").toAbsolutePath().normalize();
+
+    public static final Progress QUIET = new Progress() {
+        @Override
+        public void phase(String name, long done, long total) {}
+
+        @Override
+        public void advance(long units) {}
+
+        @Override
+        public void note(String message) {}
+    };
+
+    private Ds() {}
+
+    public static List<String> command(Object... arguments) {
+        List<String> command = new ArrayList<>();
+        if (System.getProperty("os.name").equals("Linux")) {
+            // A job in the background inherits an ignored Ctrl-C.
+            command.addAll(List.of("env", "--default-signal=INT"));
+        }
+        // The quick compiler alone: these processes are too short-lived to repay the other.
+        command.addAll(Program.words(
+                Path.of(System.getProperty("java.home"), "bin", "java"),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-jar",
+                PROJECT.resolve("ds-cli/target/lib/ds-cli.jar")));
+        command.addAll(Program.words(arguments));
+        return command;
+    }
+
+    public static Program start(Object... arguments) {
+        return new Program(Map.of(), command(arguments));
+    }
+
+    public static Program.Ended run(Object... arguments) {
+        return start(arguments).await();
+    }
+
+    public static JsonNode result(Path folder) {
+        return new JsonMapper().readTree(folder.resolve("result.json"));
+    }
+
+    /** The measured rows of a timeline, as far as it is written. */
+    public static List<String[]> timeline(Path folder) {
+        try (Stream<String> lines = Files.lines(folder.resolve("timeline.csv"))) {
+            return lines.skip(1)
+                    .map(line -> line.split(",", -1))
+                    .filter(row -> row.length > 9 && !row[1].startsWith("-"))
+                    .toList();
+        } catch (IOException notYet) {
+            return List.of();
+        }
+    }
+
+    /** Waits until a run has completed orders in a second behind those that are written now. */
+    public static void awaitOrders(Program run, Path folder) {
+        int written = timeline(folder).size();
+        Wait.until(
+                "orders",
+                () -> !run.isAlive()
+                        || timeline(folder).stream().skip(written + 1L).anyMatch(row -> !row[4].equals("0")));
+        assertThat(run.isAlive()).as(run.output().replace("%", "%%")).isTrue();
+    }
+
+    public static Database database(String url) {
+        return Database.at(url, null, null);
+    }
+
+    public static long number(String url, String sql) {
+        try (Session session = database(url).open()) {
+            return session.number(sql);
+        }
+    }
+
+    public static void sql(String url, String... statements) {
+        try (Session session = database(url).open()) {
+            Stream.of(statements).forEach(session::execute);
+        }
+    }
+
+    public static WebTier tier(String url) {
+        return WebTier.start(
+                database(url), new WebTier.Options("127.0.0.1", 0, 6, Duration.ofSeconds(3), Duration.ofMinutes(1)));
+    }
+}

@@ -1,0 +1,111 @@
+package dvdstore.system.support;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A database server that a test started itself, and so may freeze or crash. */
+public final class LocalServer implements AutoCloseable {
+    private final List<String> command;
+    private final String url;
+    private final Path pidFile;
+    private Program program;
+
+    private LocalServer(List<String> command, String url, Path pidFile) {
+        this.command = command;
+        this.url = url;
+        this.pidFile = pidFile;
+        start();
+    }
+
+    public static LocalServer postgres(String... settings) {
+        Path dir = Scratch.path("postgres");
+        int port = Wait.freePort();
+        List<String> command = Ds.command("postgres", "--dir", dir, "--port", port, "--set", "shared_buffers=256MB");
+        Stream.of(settings).forEach(setting -> command.add("--set=" + setting));
+        return new LocalServer(
+                command,
+                "jdbc:postgresql://127.0.0.1:" + port + "/ds3?user=postgres",
+                dir.resolve("data/postmaster.pid"));
+    }
+
+    /** Binary logging is on, as MySQL has it by default. */
+    static LocalServer mysql(Path server, boolean maria) {
+        Path dir = Scratch.path("mysql");
+        int port = Wait.freePort();
+        String user = "--user=" + System.getProperty("user.name");
+        if (maria) {
+            Program.run(
+                            Program.require("mariadb-install-db"),
+                            "--no-defaults",
+                            user,
+                            "--datadir=" + dir,
+                            "--auth-root-authentication-method=normal",
+                            "--skip-test-db")
+                    .expect(0);
+        } else {
+            Program.run(server, "--no-defaults", user, "--datadir=" + dir, "--initialize-insecure")
+                    .expect(0);
+        }
+        List<String> command = new ArrayList<>(Program.words(
+                server,
+                "--no-defaults",
+                user,
+                "--datadir=" + dir,
+                "--port=" + port,
+                "--bind-address=127.0.0.1",
+                "--socket=" + dir.resolve("socket"),
+                "--pid-file=" + dir.resolve("pid"),
+                "--local-infile=1",
+                "--innodb-buffer-pool-size=512M"));
+        command.addAll(maria ? List.of() : List.of("--mysqlx=0", "--innodb-directories=" + Scratch.ROOT));
+        return new LocalServer(
+                command,
+                "jdbc:" + (maria ? "mariadb" : "mysql") + "://127.0.0.1:" + port + "/ds3?user=root",
+                dir.resolve("pid"));
+    }
+
+    public String url() {
+        return url;
+    }
+
+    public void start() {
+        program = new Program(Map.of(), command);
+        program.awaitOutput("jdbc:postgresql|ready for connections");
+    }
+
+    /** A shell's words for the ids of all its processes. */
+    public String processIds() {
+        return process().pid() + " $(pgrep -P " + process().pid() + ")";
+    }
+
+    public void crash() {
+        ProcessHandle server = process();
+        List<ProcessHandle> all =
+                Stream.concat(Stream.of(server), server.descendants()).toList();
+        all.forEach(ProcessHandle::destroyForcibly);
+        program.close();
+        Wait.until("the server's end", () -> all.stream().noneMatch(ProcessHandle::isAlive));
+    }
+
+    @Override
+    public void close() {
+        if (program.isAlive()) {
+            crash();
+        }
+    }
+
+    private ProcessHandle process() {
+        try {
+            return ProcessHandle.of(Long.parseLong(Files.readAllLines(pidFile).get(0)))
+                    .orElseThrow();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

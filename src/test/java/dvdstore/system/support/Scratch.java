@@ -1,0 +1,53 @@
+package dvdstore.system.support;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+
+/** Files of this test run, which go when it ends. */
+public final class Scratch {
+    public static final Path ROOT = create();
+
+    private static final AtomicInteger COUNT = new AtomicInteger();
+    private static final Deque<AutoCloseable> RUNNING = new ConcurrentLinkedDeque<>();
+
+    private Scratch() {}
+
+    /** A name that is not in use yet. */
+    public static Path path(String kind) {
+        return ROOT.resolve(kind + "-" + COUNT.incrementAndGet());
+    }
+
+    public static <T extends AutoCloseable> T closeAtExit(T shared) {
+        RUNNING.push(shared);
+        return shared;
+    }
+
+    private static Path create() {
+        try {
+            Path root = Files.createTempDirectory("ds-test");
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+                try {
+                    for (AutoCloseable shared : RUNNING) {
+                        shared.close();
+                    }
+                    try (Stream<Path> files = Files.walk(root)) {
+                        files.sorted(Comparator.reverseOrder())
+                                .forEach(file -> file.toFile().delete());
+                    }
+                } catch (Exception e) {
+                    throw new IllegalStateException(e);
+                }
+            }));
+            return root;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,158 @@
+package dvdstore.system.support;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dvdstore.loader.Design;
+import dvdstore.loader.Loader;
+import dvdstore.loader.Placement;
+import dvdstore.loader.Reset;
+import dvdstore.store.PathUrls;
+import dvdstore.store.Session;
+import dvdstore.store.Shard;
+import dvdstore.store.Size;
+import dvdstore.store.Workload;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.testcontainers.DockerClientFactory;
+import org.testcontainers.containers.JdbcDatabaseContainer;
+import org.testcontainers.mariadb.MariaDBContainer;
+import org.testcontainers.mssqlserver.MSSQLServerContainer;
+import org.testcontainers.mysql.MySQLContainer;
+import org.testcontainers.postgresql.PostgreSQLContainer;
+
+/**
+ * A server of each engine: from DS_TEST_NAME_URL, else in a container, else from a program on this machine. Without any,
+ * its tests are skipped. They make and replace databases whose names start with ds_test.
+ */
+public enum Servers {
+    POSTGRESQL,
+    MYSQL,
+    MARIADB,
+    SQLSERVER;
+
+    /** Of 1MB with seed 1, in format 1. */
+    public static final String FINGERPRINT = "ebfbe071563c6ecb";
+
+    private static final Map<Servers, Optional<String>> URLS = new EnumMap<>(Servers.class);
+    private static final Map<Servers, LocalServer> LOCAL = new EnumMap<>(Servers.class);
+    private static final Set<Servers> LOADED = EnumSet.noneOf(Servers.class);
+
+    static void assumeUnlessInCi(boolean holds, String reason) {
+        assertThat(holds || System.getenv("DS_TEST_NO_SKIPS") == null)
+                .as(reason)
+                .isTrue();
+        assumeTrue(holds, reason);
+    }
+
+    /** The URL of a database that may not exist yet. */
+    public String url(String name) {
+        Optional<String> url = URLS.computeIfAbsent(
+                this,
+                server -> Optional.ofNullable(System.getenv("DS_TEST_" + this + "_URL"))
+                        .or(this::container)
+                        .or(this::program));
+        String reason = "no " + this + " server: set DS_TEST_" + this + "_URL, start Docker, or install one";
+        if (this == SQLSERVER) {
+            assumeTrue(url.isPresent(), reason);
+            return url.orElseThrow().replaceAll("(?i);database(Name)?=[^;]*", "") + ";databaseName=ds_test_" + name;
+        }
+        assumeUnlessInCi(url.isPresent(), reason);
+        return PathUrls.withDatabase(url.orElseThrow(), "ds_test_" + name);
+    }
+
+    /** The server itself, for a test that changes its settings or needs its files. */
+    public LocalServer local() {
+        url("");
+        return LOCAL.computeIfAbsent(this, server -> {
+            Optional<LocalServer> started = start();
+            assumeUnlessInCi(started.isPresent(), "no " + this + " program is installed");
+            return started.orElseThrow();
+        });
+    }
+
+    public boolean hasFullText() {
+        return this != SQLSERVER
+                || Ds.number(
+                                url("").replace("=ds_test_", "=master"),
+                                "SELECT FULLTEXTSERVICEPROPERTY('IsFullTextInstalled')")
+                        == 1;
+    }
+
+    public Design design(Workload workload, int stores) {
+        return new Design(new Size(1), workload, stores, 1, hasFullText(), Placement.DEFAULT);
+    }
+
+    public String load(String name, Workload workload, int stores, int threads) {
+        new Loader(
+                        Ds.database(url(name)),
+                        design(workload, stores),
+                        new Loader.Options(threads, Shard.WHOLE, true, Duration.ZERO),
+                        Ds.QUIET)
+                .load();
+        return url(name);
+    }
+
+    /** A store of 1MB that tests share, loaded with one thread and reset for each. */
+    public String store() {
+        if (!LOADED.contains(this)) {
+            load("store", Workload.DS3, 1, 1);
+            LOADED.add(this);
+        } else {
+            Reset.run(Ds.database(url("store")), 2, Ds.QUIET);
+        }
+        return url("store");
+    }
+
+    /** The URL of a database that does not exist. */
+    public String dropped(String name) {
+        try (Session server = Ds.database(url(name)).server().open()) {
+            server.execute("DROP DATABASE IF EXISTS ds_test_" + name);
+        }
+        return url(name);
+    }
+
+    private Optional<String> program() {
+        return start().map(server -> LOCAL.computeIfAbsent(this, key -> server).url());
+    }
+
+    private Optional<LocalServer> start() {
+        Optional<LocalServer> server = switch (this) {
+            case POSTGRESQL -> Optional.of(LocalServer.postgres());
+            case MYSQL ->
+                Optional.ofNullable(System.getenv("DS_TEST_MYSQLD"))
+                        .map(Path::of)
+                        .or(() -> Program.find("mysqld"))
+                        .filter(mysqld ->
+                                !Program.run(mysqld, "--version").out().contains("MariaDB"))
+                        .map(mysqld -> LocalServer.mysql(mysqld, false));
+            case MARIADB -> Program.find("mariadbd").map(mariadbd -> LocalServer.mysql(mariadbd, true));
+            case SQLSERVER -> Optional.empty();
+        };
+        return server.map(Scratch::closeAtExit);
+    }
+
+    private Optional<String> container() {
+        boolean mayRun = this != SQLSERVER || "Y".equals(System.getenv("ACCEPT_EULA"));
+        if (!mayRun || !DockerClientFactory.instance().isDockerAvailable()) {
+            return Optional.empty();
+        }
+        JdbcDatabaseContainer<?> container = switch (this) {
+            case POSTGRESQL ->
+                new PostgreSQLContainer("postgres:18").withCommand("postgres", "-c", "max_connections=300");
+            case MYSQL -> new MySQLContainer("mysql:8.4").withUsername("root");
+            case MARIADB -> new MariaDBContainer("mariadb:11.4").withUsername("root");
+            case SQLSERVER -> new MSSQLServerContainer(MSSQLServerContainer.IMAGE + ":2022-latest").acceptLicense();
+        };
+        Scratch.closeAtExit(container).start();
+        String between = this == SQLSERVER ? ";" : "&";
+        String first = this == SQLSERVER || container.getJdbcUrl().contains("?") ? between : "?";
+        return Optional.of(container.getJdbcUrl() + first + "user=" + container.getUsername() + between + "password="
+                + container.getPassword());
+    }
+}
