@@ -24,7 +24,8 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <gatling.version>3.15.1</gatling.version>
     <jte.version>3.2.5</jte.version>
-    <errorprone.options>-Xplugin:ErrorProne</errorprone.options>
+    <!-- A comment may explain one parameter alone; a summary would only repeat the name. -->
+    <errorprone.options>-Xplugin:ErrorProne -Xep:MissingSummary:OFF</errorprone.options>
   </properties>
 
   <dependencyManagement>
@@ -113,9 +114,11 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <!-- No test lasts long enough to repay the optimizing compiler. -->
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <systemPropertyVariables>
               <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
-              <jqwik.reporting.onlyFailures>true</jqwik.reporting.onlyFailures>
+              <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
             </systemPropertyVariables>
           </configuration>
         </plugin>
@@ -210,8 +213,6 @@
               <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-XDcompilePolicy=simple</arg>
-                <arg>-Xmaxwarns</arg>
-                <arg>500</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>
               <annotationProcessorPaths>

@@ -145,7 +145,7 @@
                 <configuration>
                   <outputDirectory>${project.build.directory}/licenses</outputDirectory>
                   <excludedScopes>test</excludedScopes>
-                  <excludedGroups>^dvdstore$</excludedGroups>
+                  <excludedGroups>^dvdstore</excludedGroups>
                   <failOnMissing>true</failOnMissing>
                 </configuration>
               </execution>

@@ -10,15 +10,16 @@
   <description>What the store is, and how each engine is reached.</description>
 
   <dependencies>
+    <!-- The PostgreSQL driver's annotations, which the compiler reads. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.49.5</version>
+    </dependency>
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
-      <exclusions>
-        <exclusion>
-          <groupId>org.checkerframework</groupId>
-          <artifactId>checker-qual</artifactId>
-        </exclusion>
-      </exclusions>
+      
     </dependency>
     <dependency>
       <groupId>com.mysql</groupId>

@@ -76,7 +76,7 @@ GO
 
 -- creates: products1_full_text [full-text]
 CREATE FULLTEXT INDEX ON dbo.products1 (title LANGUAGE 0, actor LANGUAGE 0)
-KEY INDEX products1_pk ON (products1_catalog /*full-text*/) WITH (CHANGE_TRACKING = AUTO, STOPLIST = OFF);
+KEY INDEX products1_pk ON /*bracket*/ products1_catalog /*full-text*/ WITH (CHANGE_TRACKING = AUTO, STOPLIST = OFF);
 GO
 
 -- step: products1_full_text_filled [full-text]

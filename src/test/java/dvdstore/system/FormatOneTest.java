@@ -62,7 +62,7 @@ class FormatOneTest {
                         .json()
                         .get("fingerprint")
                         .asString())
-                .isEqualTo("AFTER_RUN");
+                .isEqualTo("1ff1ee3f0c1187ce");
         Ds.run("run", "--target", url, "--warmup=0s", "--duration=2s", "--out", Scratch.path("run"))
                 .expect(0);
         Ds.run("reset", "--db", url).expect(0);
@@ -71,6 +71,6 @@ class FormatOneTest {
                         .json()
                         .get("fingerprint")
                         .asString())
-                .isEqualTo("AS_LOADED");
+                .isEqualTo("a25a8970199c9432");
     }
 }

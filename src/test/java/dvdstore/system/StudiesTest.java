@@ -70,8 +70,7 @@ class StudiesTest {
 
     @Test
     void aConsolidationSweepAddsOneDatabaseAtATime() {
-        Stream<Object> targets = Stream.of(Servers.POSTGRESQL, Servers.MYSQL, Servers.MARIADB)
-                .map(server -> "--target=" + server.load("sweep", Workload.DS2, 1, 2));
+        Stream<Object> targets = Stream.of("vm1", "vm2", "vm3").map(name -> "--target=" + Servers.POSTGRESQL.load(name, Workload.DS2, 1, 2));
         Ds.run(Stream.concat(
                                 Stream.of(
                                         "sweep",

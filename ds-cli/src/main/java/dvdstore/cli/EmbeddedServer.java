@@ -1,5 +1,6 @@
 package dvdstore.cli;
 
+import dvdstore.store.Ports;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -33,6 +34,7 @@ final class EmbeddedServer implements AutoCloseable {
 
     /** @param port 0 for any free one */
     EmbeddedServer(Path directory, int port, Map<String, String> settings) throws IOException {
+        int free = Ports.requireFree("127.0.0.1", port);
         this.directory = directory.toAbsolutePath();
         Files.createDirectories(this.directory);
         process().ifPresent(running -> {
@@ -45,7 +47,7 @@ final class EmbeddedServer implements AutoCloseable {
                 .setDataDirectory(this.directory.resolve("data"))
                 .setCleanDataDirectory(false)
                 .setRegisterShutdownHook(false)
-                .setPort(freePort(port))
+                .setPort(free)
                 .setLocaleConfig("locale", "C")
                 .setPGStartupWait(LONGEST_START)
                 .setOutputRedirector(ProcessBuilder.Redirect.appendTo(log().toFile()))
@@ -158,16 +160,5 @@ final class EmbeddedServer implements AutoCloseable {
         return Files.isDirectory(home) && Files.isWritable(home)
                 ? Files.createDirectories(home.resolve(".cache").resolve("dvdstore"))
                 : Files.createTempDirectory("ds-programs");
-    }
-
-    private static int freePort(int port) {
-        try (ServerSocket probe = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
-            return probe.getLocalPort();
-        } catch (IOException e) {
-            throw Problem.failed(
-                    "Cannot listen on port " + port + ": " + e.getMessage() + ".",
-                    "Stop the program that uses it, or choose another with --port.",
-                    e);
-        }
     }
 }

@@ -62,7 +62,7 @@ final class PlanCommand implements Runnable {
                             1,
                             List.of("table", "rows in each store"),
                             rows.entrySet().stream()
-                                    .map(table -> List.of(table.getKey(), Text.count((double) table.getValue())))
+                                    .map(table -> List.of(table.getKey(), Text.count(table.getValue())))
                                     .toList())
                     .text());
             System.out.println();
@@ -87,7 +87,7 @@ final class PlanCommand implements Runnable {
                 * design.workload().tables().stream()
                         .mapToLong(table -> table.rows(design.size()))
                         .sum();
-        return design.stores() + " x " + design.size() + " of " + design.workload() + " is " + Text.count((double) rows)
+        return design.stores() + " x " + design.size() + " of " + design.workload() + " is " + Text.count(rows)
                 + " rows. On " + engine + " that takes about " + bytes(disk.bytes()) + " of disk, and up to "
                 + bytes(disk.workingBytes()) + " more while loading.";
     }

@@ -30,9 +30,6 @@ final class PostgresCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        if (port < 0 || port > 65_535) {
-            throw Problem.usage(port + " is not a port.", "Give --port a number up to 65535, or 0 for any free port.");
-        }
         settings.forEach((name, value) -> {
             // They pass through a shell on their way to the server.
             if (!(name + "=" + value).matches("[\\w.]+=[\\w.,:/-]*")) {

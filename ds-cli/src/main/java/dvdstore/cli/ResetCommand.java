@@ -28,7 +28,7 @@ public final class ResetCommand implements Runnable {
 
     private static String reset(Database database, int threads) {
         try (ConsoleProgress progress = new ConsoleProgress()) {
-            return "Reset " + database + ": " + Text.count((double) Reset.run(database, threads, progress))
+            return "Reset " + database + ": " + Text.count(Reset.run(database, threads, progress))
                     + " orders were undone.";
         }
     }

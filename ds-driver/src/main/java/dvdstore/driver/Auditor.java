@@ -31,17 +31,18 @@ final class Auditor {
     private static final int BATCH = 50_000;
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
-    private record Book(Optional<Database> database, int store, Ledger ledger) {}
+    private record Book(Optional<Database> database, int store, Ledger ledger, Set<String> urls) {}
 
     private final Map<String, Book> books = new TreeMap<>();
 
     /** One for each store. Targets that share a database share them, so that an id given to two of them shows. */
     List<Ledger> ledgers(Target target) {
         return IntStream.rangeClosed(1, target.stores())
-                .mapToObj(store -> books.computeIfAbsent(
-                                target.databaseKey() + " store " + store,
-                                key -> new Book(target.database(), store, new Ledger()))
-                        .ledger)
+                .mapToObj(store -> {
+                    Book book = books.computeIfAbsent(target.databaseKey() + " store " + store, key -> new Book(target.database(), store, new Ledger(), new HashSet<>()));
+                    book.urls.add(target.plan().url());
+                    return book.ledger;
+                })
                 .toList();
     }
 
@@ -72,6 +73,9 @@ final class Auditor {
             }
         }
         long lost = lostBySecond.values().stream().mapToLong(count -> count).sum();
+        if (books.values().stream().anyMatch(book -> book.urls.size() > 1 && !book.ledger.givenTwice().isEmpty())) {
+            warnings.accept("Several targets were given one database, and got the same order ids. If they really run on copies of it, nothing was lost: give each its own db in a --config file.");
+        }
         long audited = books.values().stream()
                 .filter(book -> book.database.isPresent())
                 .count();

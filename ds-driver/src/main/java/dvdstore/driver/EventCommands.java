@@ -23,6 +23,7 @@ import java.util.function.Consumer;
 final class EventCommands implements AutoCloseable {
     private static final int KEPT_OUTPUT = 64 * 1024;
     private static final int CANNOT_START = 127;
+    private static final String SETSID = "/usr/bin/setsid";
     private static final String COMMAND_VARIABLE = "DS_EVENT_COMMAND";
 
     private final ResultFolder folder;
@@ -69,7 +70,7 @@ final class EventCommands implements AutoCloseable {
             notes.accept("The event " + event.name() + " ended with status " + status + ".");
         } catch (InterruptedException e) {
             notes.accept("The command of the event " + event.name() + " is still running, and is left to finish.");
-        } catch (IOException e) {
+        } catch (IOException | RuntimeException e) {
             warnings.add("The event " + event.name() + " could not be run or recorded: " + e);
         }
     }
@@ -78,7 +79,8 @@ final class EventCommands implements AutoCloseable {
         // Java's quoting for Windows would mangle the command's own quotes; cmd takes it whole from a variable.
         ProcessBuilder shell = File.separatorChar == '\\'
                 ? new ProcessBuilder("cmd.exe", "/d", "/c", "%" + COMMAND_VARIABLE + "%")
-                : new ProcessBuilder("/bin/sh", "-c", command);
+                // Our Ctrl-C goes to the whole process group, and must not cut a migration off.
+                : Files.isExecutable(Path.of(SETSID)) ? new ProcessBuilder(SETSID, "/bin/sh", "-c", command) : new ProcessBuilder("/bin/sh", "-c", "trap '' INT; " + command);
         shell.environment().put(COMMAND_VARIABLE, command);
         Process process;
         try {

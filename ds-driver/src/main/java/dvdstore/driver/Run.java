@@ -1,5 +1,7 @@
 package dvdstore.driver;
 
+import java.util.LinkedHashSet;
+import dvdstore.report.ResultException;
 import dvdstore.driver.gatling.Users;
 import dvdstore.driver.monitor.Monitors;
 import dvdstore.driver.order.Crowd;
@@ -58,6 +60,7 @@ public final class Run {
     private final RunClock clock;
     private final Auditor auditor = new Auditor();
     private final List<Crowd> crowds = new ArrayList<>();
+    private final Set<String> sideFailures = new LinkedHashSet<>();
     private volatile boolean stopped;
 
     public Run(RunPlan plan, Context context, RunListener listener) {
@@ -109,10 +112,10 @@ public final class Run {
             monitors.start(clock);
             try (SecondsWriter writer = new SecondsWriter(folder, info);
                     EventCommands events = new EventCommands(
-                            plan.settings().all(Setting.EVENT), folder, info.start(), clock, listener::note)) {
+                            plan.shard().index() == 0 ? plan.settings().all(Setting.EVENT) : List.of(), folder, info.start(), clock, listener::note)) {
                 warnings.addAll(record(folder, info, writer, users, monitors, metrics));
                 warnings.addAll(monitors.finish());
-                Resources.append(folder, info.start(), monitors.drain());
+                onTheSide(() -> Resources.append(folder, info.start(), monitors.drain()));
                 drain(users);
                 warnings.addAll(events.warnings());
             }
@@ -120,8 +123,9 @@ public final class Run {
             clock.stop();
         }
         // An audit can take a while, and must not be all that stands between a night's run and its report.
-        RunReport.write(folder);
-        RunInfo.Audit audit = auditor.audit(folder, () -> stopped, warnings::add);
+        onTheSide(() -> RunReport.write(folder));
+        RunInfo.Audit audit = auditor.audit(folder, this::isHurried, warnings::add);
+        warnings.addAll(sideFailures);
         boolean complete = plan.seconds() == 0 ? clock.endSecond() > 0 : clock.endSecond() == plan.seconds();
         folder.save(info.ended(new RunInfo.Ending(
                 complete,
@@ -129,6 +133,27 @@ public final class Run {
                 crowds.stream().flatMap(crowd -> crowd.errors().stream()).toList(),
                 warnings)));
         return RunReport.write(folder);
+    }
+
+    /** Being stopped is the normal end of a run without a duration. */
+    private boolean isHurried() {
+        return stopped && plan.seconds() > 0;
+    }
+
+    /** Does work that the run can do without: a file that a spreadsheet has locked must not cost the night. */
+    private void onTheSide(SideWork work) {
+        try {
+            work.run();
+        } catch (IOException | ResultException e) {
+            String warning = "A file could not be written for a time: " + String.valueOf(e.getMessage()).replace('\n', ' ');
+            if (sideFailures.add(warning)) {
+                listener.note(warning);
+            }
+        }
+    }
+
+    private interface SideWork {
+        void run() throws IOException;
     }
 
     private void requireStartAhead() {
@@ -236,11 +261,11 @@ public final class Run {
             List<Second> seconds = crowds.stream().map(Crowd::takeSecond).toList();
             List<Resources.Sample> samples = monitors.drain();
             writer.write(seconds);
-            Resources.append(folder, info.start(), samples);
+            onTheSide(() -> Resources.append(folder, info.start(), samples));
             if (metrics != null) {
                 seconds.forEach(metrics::add);
             }
-            listener.second(seconds, samples);
+            onTheSide(() -> listener.second(seconds, samples));
         }
         return watch.warnings(users.wakeUps(), crowds, clock);
     }
@@ -252,7 +277,7 @@ public final class Run {
                 .max(Comparator.naturalOrder())
                 .orElseThrow()
                 .plus(HURRIED_DRAIN);
-        for (long waited = 0; waited < (stopped ? HURRIED_DRAIN : longest).toSeconds(); waited++) {
+        for (long waited = 0; waited < (isHurried() ? HURRIED_DRAIN : longest).toSeconds(); waited++) {
             if (users.awaitLeaving(Duration.ofSeconds(1))) {
                 return;
             }

@@ -32,9 +32,9 @@ public record DiskUse(long dataBytes, long indexBytes, long workingBytes) {
                 largestIndex = Math.max(largestIndex, rows * index);
             }
         }
-        long allData = (long) data * design.stores();
+        long allData = (long) (data * design.stores());
         return new DiskUse(
-                allData, (long) indexes * design.stores(), dialect.workingBytes(allData, (long) largestIndex));
+                allData, (long) (indexes * design.stores()), dialect.workingBytes(allData, (long) largestIndex));
     }
 
     public long bytes() {

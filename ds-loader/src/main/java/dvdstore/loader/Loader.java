@@ -1,5 +1,6 @@
 package dvdstore.loader;
 
+import dvdstore.store.Failure;
 import dvdstore.store.Database;
 import dvdstore.store.Durations;
 import dvdstore.store.Manifest;
@@ -58,7 +59,9 @@ public final class Loader {
                 if (!retry || now - lastFailure > SILENCE.toNanos()) {
                     outageStart = now;
                 }
-                if (!e.failure().isPassing() || now - outageStart >= options.patience.toNanos()) {
+                // SQL Server lets users in before their database has recovered.
+                boolean passing = e.failure().isPassing() || (retry && e.failure() == Failure.NO_DATABASE);
+                if (!passing || now - outageStart >= options.patience.toNanos()) {
                     throw Problem.failed(
                             e.getMessage(), "What was loaded is kept: the same command carries on from here.", e);
                 }
@@ -72,20 +75,20 @@ public final class Loader {
     }
 
     private Outcome attempt(boolean retry) {
-        try (Session control = database.open()) {
+        try (Session control = open()) {
             // After an outage the lock may still belong to our own lost session. Closing this one frees it.
-            if (Lock.take(control, "ds load " + options.shard, retry ? options.patience : Lock.GRACE)
+            if (Lock.take(control, Lock.LOADING + options.shard, retry ? options.patience : Lock.GRACE)
                     .isEmpty()) {
                 throw Problem.failed(
                         "Another loader is working on " + (isSharded() ? "shard " + options.shard + " of " : "")
                                 + database + ".",
-                        "Let it finish, or stop it first. To share the work, give each loader its own --shard.");
+                        "Let it finish, or stop it first; one whose machine died is forgotten within three minutes. To share the work, give each loader its own --shard.");
             }
             if (!setUp(control)) {
                 return Outcome.ALREADY_LOADED;
             }
             control.withTimeout(SILENCE);
-            Workers workers = new Workers(this::openWorker, options.threads, () -> control.number("SELECT 1"));
+            Workers workers = new Workers(this::open, options.threads, () -> control.number("SELECT 1"));
             loadRows(control, workers);
             Chunks chunks = new Chunks(control, design);
             if (!chunks.of(Shard.WHOLE).allMatch(chunks::isIn)) {
@@ -119,6 +122,7 @@ public final class Loader {
                     : requireOurs(Manifest.loaded(control));
             if (manifest.state() == Manifest.State.LOADING) {
                 claimedLoad = manifest.loadId();
+                setup.announce(options.shard);
                 setup.createTables();
             } else if (first && (manifest.state() != Manifest.State.READY || Reset.isNeeded(control, design))) {
                 throw Problem.failed(
@@ -193,7 +197,7 @@ public final class Loader {
                 * dialect.diskRates(table).data());
     }
 
-    private Session openWorker() {
+    private Session open() {
         Session session = database.open();
         try {
             dialect.prepare(session);

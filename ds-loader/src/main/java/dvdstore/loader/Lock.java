@@ -6,6 +6,9 @@ import java.util.Optional;
 
 /** A named lock in the database, held by a session: the server frees it when its holder dies. */
 final class Lock implements AutoCloseable {
+    /** With a shard behind it: held by that shard's loader. */
+    static final String LOADING = "ds load ";
+
     /** Held while tables are created or dropped. */
     static final String SETUP = "ds setup";
 

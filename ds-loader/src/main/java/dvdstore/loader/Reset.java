@@ -43,9 +43,7 @@ public final class Reset {
             new Steps(session, design, new Workers(database::open, threads, () -> session.number("SELECT 1")), progress)
                     .run("statistics", Schema.Part.FINISH);
             if (isNeeded(session, design)) {
-                throw Problem.failed(
-                        "Rows were added to " + database + " during the reset.",
-                        "Stop the run that is using it, then reset again.");
+                throw stillInUse(database);
             }
             Manifest.setState(session, Manifest.State.READY);
             return reset.undone;
@@ -61,9 +59,7 @@ public final class Reset {
     }
 
     private void resetStore(int store) {
-        // Stock first: the order lines say which products to put right.
-        restoreInventory(store);
-        session.update("DELETE FROM " + Table.REORDER.in(store));
+        
         if (design.workload() == Workload.DS3) {
             session.update("DELETE FROM " + Table.MEMBERSHIP.in(store) + " WHERE customerid % " + Dataset.MEMBER_EVERY
                     + " <> 0 OR customerid > " + design.size().customers());
@@ -73,23 +69,7 @@ public final class Reset {
                 removeAbove(boundary, store);
             }
         }
-    }
-
-    private void restoreInventory(int store) {
-        List<Integer> sold = session.list(
-                "SELECT DISTINCT prod_id FROM " + Table.ORDERLINES.in(store) + " WHERE orderid > "
-                        + design.size().orders() + " ORDER BY prod_id",
-                row -> row.getInt(1));
-        progress.phase(Table.INVENTORY.in(store), 0, sold.size());
-        for (int from = 0; from < sold.size(); from += BATCH) {
-            List<Object[]> rows = sold.subList(from, Math.min(sold.size(), from + BATCH)).stream()
-                    .map(id -> new Object[] {dataset.stock(id), dataset.sales(id), id})
-                    .toList();
-            session.inTransaction(() -> session.batch(
-                    "UPDATE " + Table.INVENTORY.in(store) + " SET quan_in_stock = ?, sales = ? WHERE prod_id = ?",
-                    rows));
-            progress.advance(rows.size());
-        }
+        session.update("DELETE FROM " + Table.REORDER.in(store));
     }
 
     private void removeAbove(Dataset.Boundary boundary, int store) {
@@ -99,6 +79,10 @@ public final class Reset {
             long low = Math.max(boundary.lastLoaded(), high - BATCH);
             String range = " WHERE " + boundary.column() + " > " + low + " AND " + boundary.column() + " <= " + high;
             session.inTransaction(() -> {
+                if (boundary.table() == Table.ORDERLINES) {
+                    removeLines(store, range);
+                    return;
+                }
                 if (boundary.table() == Table.ORDERS) {
                     removeHistory(store, range);
                 }
@@ -107,6 +91,20 @@ public final class Reset {
             progress.advance(high - low);
             high = highest(session, boundary, store, low);
         }
+    }
+
+    /** The lines say which products to put right, so a line goes only in the transaction that restores its product. */
+    private void removeLines(int store, String range) {
+        List<Integer> sold = session.list("SELECT prod_id FROM " + Table.ORDERLINES.in(store) + range, row -> row.getInt(1));
+        session.batch("UPDATE " + Table.INVENTORY.in(store) + " SET quan_in_stock = ?, sales = ? WHERE prod_id = ?",
+                sold.stream().distinct().sorted().map(id -> new Object[] {dataset.stock(id), dataset.sales(id), id}).toList());
+        if (session.update("DELETE FROM " + Table.ORDERLINES.in(store) + range) != sold.size()) {
+            throw stillInUse(session.database());
+        }
+    }
+
+    private static Problem stillInUse(Database database) {
+        return Problem.failed("Rows were added to " + database + " during the reset.", "Stop the run that is using it, then reset again.");
     }
 
     /** History is indexed by customer alone, so each order's rows are found through theirs. */

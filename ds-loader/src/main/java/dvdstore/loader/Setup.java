@@ -1,5 +1,6 @@
 package dvdstore.loader;
 
+import dvdstore.store.Shard;
 import dvdstore.store.Call;
 import dvdstore.store.Limits;
 import dvdstore.store.Manifest;
@@ -57,6 +58,13 @@ final class Setup {
         return manifest;
     }
 
+    /** Records which lock this loader holds, so that a --replace can tell whether it is still at work. */
+    void announce(Shard shard) {
+        if (session.number("SELECT COUNT(*) FROM ds_progress WHERE work_name = ?", Lock.LOADING + shard) == 0) {
+            session.update("INSERT INTO ds_progress (work_name, chunk) VALUES (?, 0)", Lock.LOADING + shard);
+        }
+    }
+
     void createTables() {
         Dialect dialect = Dialect.of(session.engine());
         dialect.storage(design).forEach((name, sql) -> {
@@ -90,12 +98,10 @@ final class Setup {
     }
 
     private void drop(boolean hasManifest) {
-        Lock finishing = Lock.take(session, Lock.FINISH, Lock.GRACE)
-                .orElseThrow(() -> Problem.failed(
-                        "Another ds is building keys in " + session.database()
-                                + " or resetting it. Nothing was changed.",
-                        "Stop it first."));
-        try (finishing) {
+        if (hasManifest) {
+            session.strings("SELECT work_name FROM ds_progress WHERE work_name LIKE ?", Lock.LOADING + "%").forEach(loader -> take(loader).close());
+        }
+        try (Lock finishing = take(Lock.FINISH)) {
             progress.note("Dropping what " + session.database() + " holds.");
             if (hasManifest) {
                 Manifest.setState(session, Manifest.State.DROPPING);
@@ -109,6 +115,11 @@ final class Setup {
                 session.update("DELETE FROM ds_manifest");
             }
         }
+    }
+
+    private Lock take(String lock) {
+        return Lock.take(session, lock, Lock.GRACE).orElseThrow(() -> Problem.failed(
+                "Another ds is loading or resetting " + session.database() + ". Nothing was changed.", "Give every shard the same options, or stop the other ds first."));
     }
 
     private Set<Integer> storesPresent() {

@@ -1,5 +1,6 @@
 package dvdstore.report;
 
+import java.time.Period;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -118,7 +119,9 @@ public final class Analysis {
         Window measured = timeline.measured();
         Result.Figures figures =
                 latencies.of(index).figures(measured.length(), timeline.opmWhileActive(index, measured));
-        List<QosLimit.Verdict> verdicts = target.qos().stream()
+        // A shard has only its share of the orders, so a limit on OPM waits for the merge.
+        boolean whole = String.valueOf(info.settings().getOrDefault("shard", "0/1")).equals("0/1");
+        List<QosLimit.Verdict> verdicts = target.qos().stream().filter(limit -> whole || !limit.startsWith("opm"))
                 .map(limit -> QosLimit.parse(limit, info.calls()).judge(figures))
                 .toList();
         return new Result.Target(
@@ -146,9 +149,9 @@ public final class Analysis {
         // An order is lost some time after it was acknowledged, so it counts against the next event to end.
         Window blamed = new Window(
                 index == 0 ? timeline.all().from() : all.get(index - 1).during().to(),
-                windows.during().to());
+                index == all.size() - 1 ? Integer.MAX_VALUE : windows.during().to());
         RunInfo.Ending ending = info.ending();
-        Long lost = ending == null || ending.audit().lost() == null
+        Long lost = ending == null || !ending.audit().knowsWhen()
                 ? null
                 : Long.valueOf(ending.audit().lostBySecond().entrySet().stream()
                         .filter(second -> blamed.contains(second.getKey()))
@@ -166,6 +169,11 @@ public final class Analysis {
                 before,
                 period(windows.during(), windows.targets(), before),
                 period(windows.after(), windows.targets(), before),
+                windows.targets().stream().map(target -> {
+                    double was = timeline.opmWhileActive(target, windows.before());
+                    double during = timeline.opmWhileActive(target, windows.during());
+                    return new Result.TargetImpact(info.targets().get(target).name(), was, during, timeline.opmWhileActive(target, windows.after()), change(was, during));
+                }).toList(),
                 event.command(),
                 event.status(),
                 event.output());

@@ -1,5 +1,6 @@
 package dvdstore.report;
 
+import java.util.Arrays;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -94,40 +95,22 @@ record EventWindows(
                         Collections.max(calm, Comparator.comparingInt(usable).thenComparingInt(Window::length)));
     }
 
-    /** The first active second that starts five with 90% of the baseline's orders, and has at least half of them itself. */
+    /** When the last target recovered: in a sum over many, the one that was moved would not show. */
     private static OptionalInt recovery(Window before, Window search, Timeline timeline) {
-        double[] rates = timeline.targets()
-                .mapToDouble(target -> timeline.opmWhileActive(target, before) / 60)
-                .toArray();
-        List<double[]> seconds = new ArrayList<>();
-        search.seconds().forEach(second -> {
-            int[] active = timeline.targets()
-                    .filter(target -> timeline.isActive(target, second) && rates[target] > 0)
-                    .toArray();
-            if (active.length > 0) {
-                seconds.add(new double[] {
-                    second,
-                    IntStream.of(active)
-                            .map(target -> timeline.orders(target, second))
-                            .sum(),
-                    IntStream.of(active).mapToDouble(target -> rates[target]).sum()
-                });
-            }
-        });
-        for (int i = 0; i < seconds.size(); i++) {
-            List<double[]> span = seconds.subList(i, Math.min(seconds.size(), i + RECOVERY_SPAN));
-            boolean whole = span.size() == RECOVERY_SPAN || i == 0;
-            if (whole
-                    && span.get(0)[1] >= span.get(0)[2] / 2
-                    && span.stream().mapToDouble(second -> second[1]).sum()
-                            >= RECOVERED
-                                    * span.stream()
-                                            .mapToDouble(second -> second[2])
-                                            .sum()) {
-                return OptionalInt.of((int) span.get(0)[0]);
-            }
-        }
-        return OptionalInt.empty();
+        List<OptionalInt> each = timeline.targets()
+                .filter(target -> timeline.opmWhileActive(target, before) > 0 && timeline.activeSeconds(target, search) > 0)
+                .mapToObj(target -> recovery(target, timeline.opmWhileActive(target, before) / 60, search, timeline)).toList();
+        return each.stream().anyMatch(OptionalInt::isEmpty) ? OptionalInt.empty() : each.stream().mapToInt(OptionalInt::getAsInt).max();
+    }
+
+    /** The first active second that has 90% of the baseline's orders, and starts five that have. */
+    private static OptionalInt recovery(int target, double baseline, Window search, Timeline timeline) {
+        int[] active = search.seconds().filter(second -> timeline.isActive(target, second)).toArray();
+        int span = Math.min(RECOVERY_SPAN, active.length);
+        return IntStream.rangeClosed(0, active.length - span)
+                .filter(i -> timeline.orders(target, active[i]) >= RECOVERED * baseline
+                        && Arrays.stream(active, i, i + span).map(second -> timeline.orders(target, second)).sum() >= RECOVERED * baseline * span)
+                .map(i -> i == 0 ? search.from() : active[i]).findFirst();
     }
 
     /** The most active seconds in a row without an order. One that reaches into the window is counted whole. */

@@ -68,7 +68,7 @@ public final class Events {
         try (BufferedReader lines = WholeLines.reader(folder.events())) {
             lines.lines()
                     .filter(line -> !line.isBlank())
-                    .map(line -> Json.parse(line.getBytes(UTF_8), Mark.class))
+                    .map(line -> Json.parse(line, Mark.class))
                     .forEach(mark -> {
                         double at =
                                 Duration.between(measurementStart, mark.time).toMillis() / 1_000.0;

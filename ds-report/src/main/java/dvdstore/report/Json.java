@@ -59,7 +59,7 @@ public final class Json {
         return MAPPER.writeValueAsString(value);
     }
 
-    public static <T> T parse(byte[] json, Class<T> type) {
+    public static <T> T parse(String json, Class<T> type) {
         return MAPPER.readValue(json, type);
     }
 

@@ -58,6 +58,11 @@ public record RunInfo(
      * @param lostBySecond about when the lost ones were acknowledged
      */
     public record Audit(long acknowledged, @Nullable Long lost, boolean failed, Map<Integer, Long> lostBySecond) {
+        /** Whether every lost order has a time. One that only a merge finds has none. */
+        boolean knowsWhen() {
+            return lost != null && lost == lostBySecond.values().stream().mapToLong(count -> count).sum();
+        }
+
         public boolean passed() {
             return !failed && (lost == null || lost == 0);
         }

@@ -1,5 +1,7 @@
 package dvdstore.report;
 
+import java.util.HashMap;
+import java.util.Set;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Collection;
@@ -29,7 +31,7 @@ public record Sweep(
         Map<String, Object> settings) {
     private static final String FILE = "sweep.json";
 
-    /** More failed orders than this, and a point does not count as meeting its limits. */
+    /** More failed orders than this, and a point without limits does not pass. */
     private static final double TOLERATED_FAILURES = 1;
 
     public enum Kind {
@@ -79,6 +81,12 @@ public record Sweep(
             boolean passed,
             boolean auditPassed) {
 
+        private static List<Object> load(Result.Target target) {
+            Map<String, Object> settings = new HashMap<>(target.settings());
+            settings.keySet().removeAll(Set.of("target", "name", "db", "user", "qos"));
+            return List.of(settings, target.manifest().getOrDefault("size", ""), target.database().engine(), target.url().startsWith("jdbc:"));
+        }
+
         /** @param aloneOpm the first point's OPM for each target; NaN if this is the first */
         public static Point of(
                 String label, int threads, boolean verification, Map<String, Result> runs, double aloneOpm) {
@@ -97,7 +105,9 @@ public record Sweep(
                     .flatMap(run -> run.targets().stream())
                     .allMatch(target -> !Objects.equals(target.qosMet(), false)
                             && target.figures().orders() > 0
-                            && target.figures().failedPercent() <= TOLERATED_FAILURES);
+                            && (target.qosMet() != null || target.figures().failedPercent() <= TOLERATED_FAILURES));
+            // Unequal targets would get unequal shares even without contention.
+            double ifAlike = results.iterator().next().targets().stream().map(Point::load).distinct().count() == 1 ? 1 : Double.NaN;
             return new Point(
                     label,
                     threads,
@@ -111,13 +121,11 @@ public record Sweep(
                     median.applyAsDouble(Result::cpuPercent),
                     median.applyAsDouble(Result::cpuMillisPerOrder),
                     byTarget,
-                    sum
-                            * sum
-                            / (targets
+                    ifAlike * sum * sum / (targets
                                     * byTarget.stream()
                                             .mapToDouble(each -> each * each)
                                             .sum()),
-                    Double.isNaN(aloneOpm) ? 100 : 100 * opm.median / targets / aloneOpm,
+                    ifAlike * (Double.isNaN(aloneOpm) ? 100 : 100 * opm.median / targets / aloneOpm),
                     passed,
                     results.stream()
                             .allMatch(run -> run.audit() == null || run.audit().passed()));

@@ -30,6 +30,10 @@ public final class Text {
         return format("%,.0f", value);
     }
 
+    public static String count(long value) {
+        return String.format(Locale.ROOT, "%,d", value);
+    }
+
     public static String percent(double value) {
         return format("%.1f%%", value);
     }

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 /** Keeps passwords out of messages and results. */
 public final class Secrets {
     private static final String MASK = "***";
-    private static final String NAME = "[\\w.-]{0,40}(?:password|passwd|pwd|secret|token)\\d?";
+    private static final String NAME = "[\\w.-]{0,40}(?:password|passwd|pwd|secret|token|clientkey)\\d?";
 
     /** Each pattern's first group is kept and the rest masked. A value ends where its kind of URL says it does. */
     private static final List<Pattern> SECRETS = Stream.of(
@@ -16,6 +16,10 @@ public final class Secrets {
                     "([?&]" + NAME + "=)[^&\\r\\n]*",
                     "((?<![\\w.?&;-])" + NAME + "=)(?!\\*\\*\\*)(?:\"[^\"]*\"|'[^']*'|\\S+)",
                     "((?<!\\S)--?" + NAME + "[ :]+)(?:\"[^\"]*\"|'[^']*'|\\S+)",
+                    // The short options of sqlcmd, mysql, sshpass, curl and PowerShell, as an event's command may have them.
+                    "(\\b(?:sqlcmd|osql|bcp)\\b[^|;&\\n]*? (?-i:-P) ?|\\b(?:mysql|mariadb)[\\w-]* (?:[^|;&\\n]*? )?(?-i:-p)|\\bsshpass -p ?"
+                            + "| (?:-u|--user)[ =][^\\s:]+:(?!\\S*@)|ConvertTo-SecureString +(?:-String +|-AsPlainText +|-Force +)*)(?:\"[^\"]*\"|'[^']*'|\\S+)",
+                    "(://[^\\s:/@;?]+:)(?!\\d+[/;?,])\\S+(?=@)",
                     "((?://|(?<![^\\s='\"]))[^\\s:/=;'\"]+:)(?!\\w+://|//)[^\\s;?&]+(?=@[\\w\\[])")
             .map(regex -> Pattern.compile(regex, Pattern.CASE_INSENSITIVE))
             .toList();

@@ -19,6 +19,9 @@ class SecretsTest {
                 "jdbc:sqlserver://h;password=a&b c;trustStorePassword=x | jdbc:sqlserver://h;password=***;trustStorePassword=***",
                 "jdbc:mysql://root:p@ss@h/d | jdbc:mysql://root:***@h/d",
                 "govc vm.migrate -u admin:hunter2@vc1 db1 | govc vm.migrate -u admin:***@vc1 db1",
+                "postgresql://u:pa&s?s@h/d | postgresql://u:***@h/d",
+                "sqlcmd -S db1 -P hunter2 -Q x && mysql -P 1 -phunter2 | sqlcmd -S db1 -P *** -Q x && mysql -P 1 -p***",
+                "sshpass -p hunter2 ssh -p 22 h curl -u a:hunter2 x | sshpass -p *** ssh -p 22 h curl -u a:*** x",
                 "GOVC_PASSWORD='a b' govc ls | GOVC_PASSWORD=*** govc ls",
                 "Connect-VIServer vc1 -Password hunter2 | Connect-VIServer vc1 -Password ***"
             })

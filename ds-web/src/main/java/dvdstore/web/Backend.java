@@ -1,5 +1,8 @@
 package dvdstore.web;
 
+import dvdstore.store.Durations;
+import java.util.Map;
+import dvdstore.store.StoreInfo;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.HikariPoolMXBean;
@@ -16,9 +19,11 @@ final class Backend implements AutoCloseable {
     private final Database database;
     private final DatabaseWatch watch;
     private final HikariDataSource pool;
+    private final Map<String, String> settings;
 
     Backend(Database database, WebTier.Options options) {
         this.database = database;
+        settings = Map.of(StoreInfo.POOL_SIZE, Integer.toString(options.poolSize()), "web tier pool-wait", Durations.format(options.poolWait()));
         watch = new DatabaseWatch(database);
         HikariConfig config = new HikariConfig();
         config.setPoolName("ds");
@@ -48,6 +53,11 @@ final class Backend implements AutoCloseable {
         } finally {
             sessions.forEach(Session::close);
         }
+    }
+
+    /** Those that a result depends on. */
+    Map<String, String> settings() {
+        return settings;
     }
 
     DatabaseWatch watch() {

@@ -56,13 +56,13 @@ final class DatabaseWatch implements AutoCloseable {
             manifest = Manifest.of(Manifest.readEntries(session));
             lastAnswer = System.nanoTime();
             setOutage(manifest.state() == Manifest.State.READY ? null : "The database is " + manifest.state() + ".");
-        } catch (Problem e) {
+        } catch (RuntimeException e) {
             disconnect();
             // A server that is slow or full may still serve the pool. A stall must show as a stall, not as errors.
             boolean busy = e instanceof StoreException error
                     && (error.failure() == Failure.TIMEOUT || error.failure() == Failure.TOO_MANY_CONNECTIONS);
             if (!busy) {
-                setOutage(e.getMessage().lines().findFirst().orElse(""));
+                setOutage(String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
             }
         }
     }

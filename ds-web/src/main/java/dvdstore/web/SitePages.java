@@ -1,5 +1,6 @@
 package dvdstore.web;
 
+import jakarta.servlet.http.HttpServletResponse;
 import static java.util.Objects.requireNonNull;
 
 import dvdstore.store.StoreInfo;
@@ -16,7 +17,7 @@ final class SitePages {
     static void storeJson(Visit visit) throws IOException {
         // A run that follows a reset at once must not meet the state of a second ago.
         visit.calls().backend().watch().look();
-        visit.send("application/json", JSON.writeValueAsBytes(visit.calls().lookUp(StoreInfo::read)));
+        visit.send("application/json", JSON.writeValueAsBytes(visit.calls().lookUp(StoreInfo::read).servedBy(visit.calls().backend().settings())));
     }
 
     static void style(Visit visit) throws IOException {
@@ -26,7 +27,7 @@ final class SitePages {
         }
     }
 
-    static void notFound(Visit visit) {
-        throw Refusal.notFound("There is no page " + visit.request().getRequestURI() + ". The store is at /ds3/.");
+    static void notFound(Visit visit) throws IOException {
+        visit.fail(HttpServletResponse.SC_NOT_FOUND, "There is no page " + visit.request().getRequestURI() + ". The store is at /ds3/.");
     }
 }

@@ -1,5 +1,6 @@
 package dvdstore.web;
 
+import dvdstore.store.Ports;
 import static java.util.Objects.requireNonNull;
 
 import dvdstore.store.Database;
@@ -22,10 +23,6 @@ public final class WebTier implements AutoCloseable {
      */
     public record Options(String bind, int port, int poolSize, Duration poolWait, Duration timeout) {
         public Options {
-            if (port < 0 || port > 65_535) {
-                throw Problem.usage(
-                        port + " is not a port.", "Give --port a number up to 65535, or 0 for any free port.");
-            }
             if (poolSize < 1 || poolSize > 10_000) {
                 throw Problem.usage(
                         "--pool-size must be from 1 to 10,000, not " + poolSize + ".",
@@ -46,7 +43,7 @@ public final class WebTier implements AutoCloseable {
     }
 
     public static WebTier start(Database database, Options options) {
-        requireFreePort(options);
+        Ports.requireFree(options.bind, options.port);
         Backend backend = new Backend(database, options);
         try {
             SpringApplication application = new SpringApplication(WebConfiguration.class);
@@ -78,16 +75,5 @@ public final class WebTier implements AutoCloseable {
     public void close() {
         context.close();
         backend.close();
-    }
-
-    private static void requireFreePort(Options options) {
-        try (ServerSocket probe = new ServerSocket()) {
-            probe.bind(new InetSocketAddress(options.bind, options.port));
-        } catch (IOException e) {
-            throw Problem.failed(
-                    "Cannot listen on " + options.bind + " port " + options.port + ": " + e.getMessage() + ".",
-                    "Stop the program that uses the port or choose another with --port; --bind takes an address of this machine.",
-                    e);
-        }
     }
 }

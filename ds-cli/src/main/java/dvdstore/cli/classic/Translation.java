@@ -1,5 +1,6 @@
 package dvdstore.cli.classic;
 
+import java.util.TreeMap;
 import static java.util.Objects.requireNonNull;
 
 import dvdstore.cli.classic.Parameters.Value;
@@ -28,9 +29,8 @@ import java.util.stream.Stream;
 /** What DVD Store's parameters mean in the settings of a run. */
 final class Translation {
     private static final String WEB = "web";
-    private static final int NODE_EXPORTER_PORT = 9100;
-    private static final int WINDOWS_EXPORTER_PORT = 9182;
-    private static final Pattern LINUX_HOST = Pattern.compile("\\G\\s*(?:[^:;]*:.*?:)?\\s*([\\w.-]+)\\s*(?:;|$)");
+    private static final Map<String, Integer> EXPORTER_PORTS = new TreeMap<>(Map.of("linux_perf_host", 9100, "windows_perf_host", 9182));
+    private static final Pattern PERF_HOST = Pattern.compile("\\G\\s*(?:[^:;]*:.*?:)?\\s*([\\w.-]+)\\s*(?:;|$)");
 
     /** The parameters that are a setting under another name. Where their defaults differ, {@link #plan} sets them. */
     private static final Map<String, Setting<?>> RENAMED = Map.ofEntries(
@@ -132,20 +132,17 @@ final class Translation {
 
     private List<String> monitors() {
         List<String> urls = new ArrayList<>();
-        given.find("windows_perf_host")
-                .ifPresent(hosts ->
-                        split(hosts.text()).forEach(host -> urls.add("http://" + host + ":" + WINDOWS_EXPORTER_PORT)));
-        given.find("linux_perf_host").ifPresent(hosts -> {
+        EXPORTER_PORTS.forEach((parameter, port) -> given.find(parameter).ifPresent(hosts -> {
             int end = 0;
-            for (Matcher host = LINUX_HOST.matcher(hosts.text()); host.find(); end = host.end()) {
-                urls.add("http://" + host.group(1) + ":" + NODE_EXPORTER_PORT);
+            for (Matcher host = PERF_HOST.matcher(hosts.text()); host.find(); end = host.end()) {
+                urls.add("http://" + host.group(1) + ":" + port);
             }
             if (end < hosts.text().length()) {
                 throw hosts.refused(
                         "it is not a list of user:password:host.",
-                        "The host alone will do: ds reads its node_exporter, and needs no login.");
+                        "The host alone will do: ds reads its exporter, and needs no login.");
             }
-        });
+        }));
         return urls;
     }
 

@@ -67,6 +67,11 @@ record FindCpu(double percent, int start, int mostThreads, int targets) implemen
                                 : "More threads did not raise CPU use, so something else is the limit."));
     }
 
+    @Override
+    public Optional<Series> upTo(int threads) {
+        return Optional.of(new FindCpu(percent, start, threads, targets));
+    }
+
     private double miss(Sweep.Point point) {
         return Math.abs(point.cpuPercent() - percent);
     }

@@ -75,7 +75,7 @@ record FindMax(int start, int mostThreads, int targets, boolean hasLimits) imple
                     + Text.count(Series.opm(again)) + " OPM. Use longer runs, or --repeat.");
         }
         if (again.threads() >= mostThreads) {
-            warnings.add("The search ended at the driver's limit of users, not at the target's.");
+            warnings.add("The search ended at the most users that could be started, not at the target's own limit.");
         }
         return new Conclusion(
                 (hasLimits ? "The most within the limits: " : "The knee: ") + Series.describe(again)
@@ -83,6 +83,11 @@ record FindMax(int start, int mostThreads, int targets, boolean hasLimits) imple
                 Optional.of(again),
                 true,
                 warnings);
+    }
+
+    @Override
+    public Optional<Series> upTo(int threads) {
+        return Optional.of(new FindMax(start, threads, targets, hasLimits));
     }
 
     private Optional<Load> probe(int threads) {

@@ -24,6 +24,11 @@ interface Series {
 
     Conclusion conclude(List<Sweep.Point> done);
 
+    /** The same search, kept to so many threads; empty for a series whose loads were given. */
+    default Optional<Series> upTo(int threads) {
+        return Optional.empty();
+    }
+
     static double opm(Sweep.Point point) {
         return point.opm().median();
     }

@@ -98,17 +98,17 @@ public final class SweepCommand implements Callable<Integer> {
         Series series = series(plan, threads);
         Map<String, Object> settings = describe(plan, flags.over(file.shared()).has(Setting.SEED));
         ResultFolder folder = folder(plan, settings);
+        SweepRunner runner = new SweepRunner(series, plans, repeat, reset, settings);
         Sweep sweep;
         try (Interrupts.Scope scope = Interrupts.deferred()) {
-            sweep = new SweepRunner(series, plans, repeat, reset, settings).run(folder);
+            sweep = runner.run(folder);
         }
         System.out.println(SweepReport.points(sweep).text() + System.lineSeparator());
         RunConsole.printEnd(sweep.answer(), sweep.warnings(), folder.path());
         if (sweep.complete() && sweep.points().stream().allMatch(point -> Series.opm(point) == 0)) {
             throw Problem.failed("No run of the sweep completed an order.", "The runs' own reports have the errors.");
         }
-        return series.conclude(sweep.points()).succeeded()
-                        && sweep.points().stream().allMatch(Sweep.Point::auditPassed)
+        return runner.succeeded()
                 ? Exit.DONE
                 : Exit.CHECK_FAILED;
     }

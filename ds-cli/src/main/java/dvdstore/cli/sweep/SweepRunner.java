@@ -1,5 +1,8 @@
 package dvdstore.cli.sweep;
 
+import dvdstore.store.Failure;
+import dvdstore.store.Problem;
+import dvdstore.store.StoreException;
 import dvdstore.cli.Interrupts;
 import dvdstore.cli.Logins;
 import dvdstore.cli.ResetCommand;
@@ -25,7 +28,7 @@ import java.util.function.Function;
 
 /** Makes the runs that a series asks for, and keeps the sweep's folder up to date after each point. */
 final class SweepRunner {
-    private final Series series;
+    private Series series;
     private final Function<Series.Load, RunPlan> plans;
     private final int repeat;
     private final boolean reset;
@@ -59,7 +62,13 @@ final class SweepRunner {
                         points.size() + 1,
                         label.replace(' ', '-'),
                         repeat > 1 ? "-run-" + n : "");
-                Optional<Result> result = resultOf(folder, name, load.get());
+                Optional<Result> result;
+                try {
+                    result = resultOf(folder, name, load.get());
+                } catch (Problem refused) {
+                    stayBelow(load.get(), refused);
+                    return run(folder);
+                }
                 if (result.isEmpty()) {
                     return save(folder, false);
                 }
@@ -77,6 +86,19 @@ final class SweepRunner {
             save(folder, false);
         }
         return save(folder, true);
+    }
+
+    /** A search that has outgrown the server's connections, or its own settings, goes on with what it has reached. */
+    private void stayBelow(Series.Load load, Problem refused) {
+        int reached = points.stream().mapToInt(Sweep.Point::threads).max().orElse(Integer.MAX_VALUE);
+        boolean tooMany = refused.isWrongUsage() || (refused instanceof StoreException e && e.failure() == Failure.TOO_MANY_CONNECTIONS);
+        series = series.upTo(reached).filter(lower -> tooMany && load.threads() > reached).orElseThrow(() -> refused);
+        runWarnings.put("Could not start. " + refused.getMessage().replace('\n', ' '), label(load));
+    }
+
+    /** The exit status follows from this. */
+    boolean succeeded() {
+        return series.conclude(points).succeeded() && points.stream().allMatch(Sweep.Point::auditPassed);
     }
 
     /** An earlier attempt's run if that is whole, or else a new one. Empty after an interrupt. */

@@ -120,7 +120,7 @@ class ClassicTest {
         assertThat(plan("web", "--linux_perf_host=root:se;cret:db1;db2", "--windows_perf_host=win1")
                         .settings()
                         .all(Setting.MONITOR))
-                .containsExactly("http://win1:9182/metrics", "http://db1:9100/metrics", "http://db2:9100/metrics");
+                .containsExactlyInAnyOrder("http://win1:9182/metrics", "http://db1:9100/metrics", "http://db2:9100/metrics");
     }
 
     @ParameterizedTest

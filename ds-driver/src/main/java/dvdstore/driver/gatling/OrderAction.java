@@ -25,20 +25,20 @@ final class OrderAction extends ActorDelegatingAction {
 
     private final RunClock clock;
     private final Client client;
-    private final WakeUps wakeUps;
+    private final Users users;
     private final Action next;
 
-    private OrderAction(RunClock clock, Client client, WakeUps wakeUps, Action next) {
+    private OrderAction(RunClock clock, Client client, Users users, Action next) {
         // The base class only spares Java the Scala traits; its actor is never used.
         super("order", null);
         this.clock = clock;
         this.client = client;
-        this.wakeUps = wakeUps;
+        this.users = users;
         this.next = next;
     }
 
-    static ActionBuilder builder(RunClock clock, Client client, WakeUps wakeUps) {
-        return () -> (context, next) -> new OrderAction(clock, client, wakeUps, next);
+    static ActionBuilder builder(RunClock clock, Client client, Users users) {
+        return () -> (context, next) -> new OrderAction(clock, client, users, next);
     }
 
     @Override
@@ -64,9 +64,14 @@ final class OrderAction extends ActorDelegatingAction {
                 .schedule(
                         () -> {
                             if (due >= 0) {
-                                wakeUps.add(clock.now() - due);
-                            }
-                            execute(session);
+                                users.wakeUps().add(clock.now() - due);
+            }
+            try {
+                execute(session);
+            } catch (RuntimeException e) {
+                // Here Gatling would not see it, and the run would go on with one user less.
+                users.fail(e);
+            }
                         },
                         nanos,
                         TimeUnit.NANOSECONDS);

@@ -30,7 +30,7 @@ public final class OrderSimulation extends Simulation {
                     return session.set(OrderAction.SHOPPER, waiting.remove());
                 })
                 .asLongAs(session -> !crowd.clock().isOver())
-                .on(OrderAction.builder(crowd.clock(), group.client(), users.wakeUps()))
+                .on(OrderAction.builder(crowd.clock(), group.client(), users))
                 .injectOpen(CoreDsl.atOnceUsers(crowd.shoppers().size()));
     }
 }

@@ -91,7 +91,7 @@ final class PageListener implements HttpListener {
 
     @Override
     public void onThrowable(Throwable error) {
-        Throwable cause = error instanceof UncheckedIOException wrapped ? wrapped.getCause() : error;
+        Throwable cause = error instanceof UncheckedIOException wrapped ? requireNonNull(wrapped.getCause()) : error;
         String kind = cause instanceof TimeoutException ? Failure.TIMEOUT.toString() : Failure.CONNECTION.toString();
         answer(
                 new Answer.Failed(kind, requireNonNullElse(cause.getMessage(), cause.toString()), channel != null),

@@ -90,6 +90,11 @@ public final class Users implements AutoCloseable {
         return groups;
     }
 
+    void fail(Throwable crash) {
+        arrived.completeExceptionally(crash);
+        left.completeExceptionally(crash);
+    }
+
     void userArrived() {
         if (stillToArrive.decrementAndGet() == 0) {
             arrived.complete(true);
@@ -112,8 +117,7 @@ public final class Users implements AutoCloseable {
             scala.Console.withOut(OutputStream.nullOutputStream(), runner::run);
             left.complete(true);
         } catch (Throwable crash) {
-            arrived.completeExceptionally(crash);
-            left.completeExceptionally(crash);
+            fail(crash);
         } finally {
             STARTING.remove();
         }

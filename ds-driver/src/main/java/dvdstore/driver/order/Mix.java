@@ -22,6 +22,9 @@ public record Mix(
         int searchDepth,
         int lineItems) {
 
+    /** Not the words' own product: those gathered from another tier's pages are only some of its names. */
+    private static final double ACTORS = 200 * 200;
+
     public static Mix of(Settings s, Workload workload, Size size, SearchWords words) {
         return new Mix(
                 workload,
@@ -40,9 +43,7 @@ public record Mix(
 
     /** In a small store many actors have no film, and some categories no special. */
     public double expectedEmptyBrowsePercent() {
-        double filmsPerActor = (double) size.products()
-                / words.firstNames().size()
-                / words.lastNames().size();
+        double filmsPerActor = size.products() / ACTORS;
         double specialsPerCategory = (double) size.products() / size.productsPerSpecial() / Product.CATEGORIES.size();
         return 100 * (Math.exp(-filmsPerActor) + Math.exp(-specialsPerCategory)) / 3;
     }

@@ -1,5 +1,6 @@
 package dvdstore.driver.settings;
 
+import java.time.temporal.ChronoUnit;
 import dvdstore.report.QosLimit;
 import dvdstore.report.ResultException;
 import dvdstore.report.Text;
@@ -97,7 +98,7 @@ public final class Values {
     public static Instant timestamp(String text) {
         try {
             Instant time = OffsetDateTime.parse(text.replace(' ', 'T')).toInstant();
-            if (time.getNano() == 0) {
+            if (time.equals(time.truncatedTo(ChronoUnit.SECONDS))) {
                 return time;
             }
         } catch (DateTimeParseException e) {

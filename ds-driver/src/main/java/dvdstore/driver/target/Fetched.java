@@ -10,7 +10,7 @@ import java.net.URI;
 import java.time.Duration;
 
 /** The answer to one request outside the measured load. */
-public record Fetched(int status, byte[] body) {
+public record Fetched(int status, String text) {
     public static final int LARGEST_BODY = 16 << 20;
 
     /** Goes to this host alone: no proxy, and no redirect. */
@@ -28,7 +28,7 @@ public record Fetched(int status, byte[] body) {
             if (body.length > LARGEST_BODY) {
                 throw new IOException("the answer is larger than the limit of 16 MB");
             }
-            return new Fetched(status, body);
+            return new Fetched(status, new String(body, UTF_8));
         }
     }
 
@@ -36,7 +36,5 @@ public record Fetched(int status, byte[] body) {
         return status == HttpURLConnection.HTTP_OK;
     }
 
-    public String text() {
-        return new String(body, UTF_8);
-    }
+    
 }

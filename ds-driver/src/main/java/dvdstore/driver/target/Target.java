@@ -1,5 +1,6 @@
 package dvdstore.driver.target;
 
+import java.util.stream.Stream;
 import dvdstore.driver.order.Mix;
 import dvdstore.driver.settings.Setting;
 import dvdstore.driver.settings.Settings;
@@ -98,13 +99,19 @@ public record Target(
             warnings.add(
                     plan.name() + ": searches used a table of words, not the engine's full text (--no-full-text).");
         }
+        String pool = info.tier().get(StoreInfo.POOL_SIZE);
+        if (pool != null && plan.threads() > Integer.parseInt(pool) && settings.get(Setting.THINK_TIME).isZero() && !settings.has(Setting.RATE)) {
+            warnings.add(plan.name() + ": " + plan.threads() + " users share the tier's " + pool + " connections, so the database sees no more than that. Raise ds web --pool-size.");
+        }
         ServerFacts facts = info.database();
+        Map<String, String> serverSettings = new TreeMap<>(facts.settings());
+        serverSettings.putAll(info.tier());
         return new Target(
                 plan,
                 Mix.of(settings, workload, size, info.words()),
                 stores,
                 loaded.entries(),
-                new RunInfo.Server(facts.engine(), facts.version(), facts.settings(), facts.notDurable()),
+                new RunInfo.Server(facts.engine(), facts.version(), serverSettings, facts.notDurable()),
                 database,
                 warnings);
     }
@@ -134,6 +141,12 @@ public record Target(
                                 + " is not a ds web tier: its size was taken on trust, its durability is unknown, and its calls do other work than ours."));
     }
 
+    /** Failed orders are in no percentile, so limits on time alone could be met by a target that mostly fails. */
+    private static List<String> limits(Settings settings) {
+        List<String> asked = settings.all(Setting.QOS);
+        return asked.isEmpty() || asked.stream().anyMatch(limit -> limit.startsWith("errors")) ? asked : Stream.concat(asked.stream(), Stream.of("errors<=1%")).toList();
+    }
+
     /** Targets with the same key give out order ids from the same counters. */
     public String databaseKey() {
         return database.map(Database::toString).orElse(plan.url());
@@ -149,7 +162,7 @@ public record Target(
                 threads,
                 plan.profile().period(),
                 used.find(Setting.RATE).orElse(0.0) / shard.count(),
-                used.all(Setting.QOS),
+                limits(used),
                 mix.expectedEmptyBrowsePercent(),
                 used.describe(setting -> setting.scope() == Setting.Scope.TARGET),
                 manifest,

@@ -39,7 +39,7 @@ final class WebProbe {
         }
         try {
             return page.isOk() && page.text().stripLeading().startsWith("{")
-                    ? Optional.of(Json.parse(page.body(), StoreInfo.class))
+                    ? Optional.of(Json.parse(page.text(), StoreInfo.class))
                     : Optional.empty();
         } catch (JacksonException e) {
             throw Problem.failed(plan.url() + "store.json is not that of a ds web tier.", "Check the URL.", e);

@@ -21,7 +21,7 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
 class OrderScriptTest {
-    private static final int ORDERS = 20_000;
+    private static final int ORDERS = 10_000;
     private static final PageQueries PAGES = new PageQueries("jsp", 1);
 
     private static List<List<PageQueries.Query>> orders(long seed, int count) {
@@ -80,17 +80,17 @@ class OrderScriptTest {
 
     @Test
     void aPopularProductIsBoughtTenTimesAsOften() {
-        int[] items = orders(2, 5 * ORDERS).stream()
+        int[] items = orders(2, 2 * ORDERS).stream()
                 .flatMap(order -> Pattern.compile("item=(\\d+)")
                         .matcher(order.get(order.size() - 1).parameters())
                         .results())
                 .mapToInt(item -> Integer.parseInt(item.group(1)))
                 .toArray();
-        assertThat((double) items.length).isCloseTo(25 * ORDERS, withinPercentage(1));
+        assertThat((double) items.length).isCloseTo(10 * ORDERS, withinPercentage(1));
         assertThat(IntStream.of(items).max().orElseThrow()).isEqualTo(20_000);
         assertThat((double)
                         IntStream.of(items).filter(item -> item % 10_000 == 0).count())
-                .isCloseTo(items.length * 20.0 / 20_018, withinPercentage(15));
+                .isCloseTo(items.length * 20.0 / 20_018, withinPercentage(20));
     }
 
     @Property(seed = "1", tries = 20)

@@ -129,6 +129,8 @@ public final class PostgresDialect implements Dialect {
     @Override
     public void prepare(Session session) {
         session.execute("SET statement_timeout = 0");
+        // By default the locks of a loader whose machine died would last for two hours.
+        session.execute("SET tcp_keepalives_idle = 60; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 6");
         // The default of 64MB sorts a large index in many passes; a server set higher keeps its setting.
         session.execute(
                 "SELECT set_config(name, greatest(setting::bigint, 262144)::text, false) FROM pg_settings WHERE name = 'maintenance_work_mem'");

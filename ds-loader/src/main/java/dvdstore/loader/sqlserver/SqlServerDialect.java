@@ -54,11 +54,7 @@ public final class SqlServerDialect implements Dialect {
                     session.number("SELECT CASE WHEN USER_NAME() = 'dbo' THEN 1 ELSE IS_MEMBER('db_owner') END") == 1,
                     "This user does not own " + database + ".",
                     "In that database: ALTER ROLE db_owner ADD MEMBER the user.");
-            if (session.strings("SELECT recovery_model_desc FROM sys.databases WHERE name = DB_NAME()")
-                    .contains("FULL")) {
-                findings.note(
-                        "The recovery model is FULL, so the log can grow as large as the data. SIMPLE or BULK_LOGGED makes a load quicker; ds does not change it.");
-            }
+            
         } else {
             findings.require(
                     session.number("SELECT CASE WHEN IS_SRVROLEMEMBER('sysadmin') = 1 OR IS_MEMBER('dbmanager') = 1"
@@ -66,6 +62,10 @@ public final class SqlServerDialect implements Dialect {
                             == 1,
                     "The database " + database + " does not exist or is closed to this user, who may not create one.",
                     "Have it made with CREATE DATABASE, and the user added to its role db_owner.");
+        }
+        // A new database takes after "model".
+        if (session.strings("SELECT recovery_model_desc FROM sys.databases WHERE name = ?", exists ? database : "model").contains("FULL")) {
+            findings.note("The recovery model is FULL, so the log can grow as large as the data. SIMPLE or BULK_LOGGED makes a load quicker; ds does not change it.");
         }
         if (!design.placement().places().isEmpty()) {
             inspectPlacement(session, exists, design.placement(), findings);
@@ -166,9 +166,10 @@ public final class SqlServerDialect implements Dialect {
                 "data",
                 data ? " ON ds_data" : "",
                 "index",
-                index ? " ON ds_index" : "",
+                // Left to itself, an index would follow its table, which it does on no other engine.
+                index ? " ON ds_index" : data ? " ON [PRIMARY]" : "", "bracket", index ? " (" : "",
                 "full-text",
-                index ? ", FILEGROUP ds_index" : "");
+                index ? ", FILEGROUP ds_index)" : "");
     }
 
     @Override

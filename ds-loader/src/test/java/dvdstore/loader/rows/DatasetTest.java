@@ -120,7 +120,7 @@ class DatasetTest {
 
     /** A database that was begun by one release is finished, checked and reset by the next, so these may never change. */
     @ParameterizedTest
-    @CsvSource({"500GB, 0", "10TB, 0"})
+    @CsvSource({"500GB, 3788996667", "10TB, 3763480078"})
     void theRowsOfFormatOneStayTheSame(String size, long checksum) {
         CRC32 crc = new CRC32();
         TabRows out = new TabRows();

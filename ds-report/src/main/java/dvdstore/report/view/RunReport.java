@@ -46,9 +46,9 @@ public final class RunReport {
                             + (event.status() == null ? "" : "\n(exit status " + event.status() + ")");
             sections.add(new Document.Section(
                     "Event: " + event.name(),
-                    "OPM counts active seconds only. \"After\" starts once OPM is back to 90% of \"before\".",
+                    "OPM counts active seconds only. \"After\" starts once every target's OPM is back to 90% of \"before\".",
                     List.of(),
-                    List.of(RunTables.impact(event)),
+                    List.of(RunTables.impact(event), RunTables.impactByTarget(event)),
                     command));
         }
         sections.add(

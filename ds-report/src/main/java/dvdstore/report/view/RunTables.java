@@ -1,5 +1,6 @@
 package dvdstore.report.view;
 
+import java.util.Comparator;
 import dvdstore.report.Millis;
 import dvdstore.report.Result;
 import dvdstore.report.RunInfo;
@@ -122,7 +123,7 @@ public final class RunTables {
     public static Grid resources(Result result) {
         return new Grid(
                         1,
-                        List.of("source", "CPU", "CPU ms/order", "IOPS", "reads", "read MB/s", "written MB/s"),
+                        List.of("source", "CPU", result.targets().size() == 1 ? "CPU ms/order" : "CPU ms/order of all targets", "IOPS", "reads", "read MB/s", "written MB/s"),
                         result.resources().stream()
                                 .map(use -> List.of(
                                         use.source(),
@@ -144,6 +145,9 @@ public final class RunTables {
                 + (Double.isFinite(event.during().opmChangePercent())
                         ? Text.change(event.during().opmChangePercent()) + " during it"
                         : "cannot be compared")
+                + event.targets().stream().filter(target -> event.targets().size() > 1 && Double.isFinite(target.opmChangePercent()))
+                        .min(Comparator.comparingDouble(Result.TargetImpact::opmChangePercent))
+                        .map(worst -> " (worst: " + worst.name() + ", " + Text.change(worst.opmChangePercent()) + ")").orElse("")
                 + ", longest stall " + event.longestStallSeconds() + " s, "
                 + (Double.isNaN(event.recoverySeconds())
                         ? "no recovery seen"
@@ -185,6 +189,11 @@ public final class RunTables {
                                 row.apply("during", event.during()),
                                 row.apply("after", event.after())))
                 .withoutEmptyColumns();
+    }
+
+    static Grid impactByTarget(Result.Event event) {
+        return new Grid(1, List.of("target", "OPM before", "during", "change", "after"), event.targets().stream().filter(target -> event.targets().size() > 1)
+                .map(t -> List.of(t.name(), Text.count(t.opmBefore()), Text.count(t.opmDuring()), Text.change(t.opmChangePercent()), Text.count(t.opmAfter()))).toList());
     }
 
     /** Name and value; several values of one name each get a row. */
