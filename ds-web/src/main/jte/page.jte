@@ -2,7 +2,7 @@
 @param gg.jte.Content body
 <!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">
-<title>${frame.title()} · DVD Store</title><link rel="stylesheet" href="/ds3/style.css"><link rel="icon" href="data:,"></head>
+<title>${frame.title()} - DVD Store</title><link rel="stylesheet" href="/ds3/style.css"><link rel="icon" href="data:,"></head>
 <body>$unsafe{frame.lead()}
 <header><b>DVD Store</b><nav>
 @if(frame.customerId() != 0)

@@ -63,7 +63,7 @@ class FormatOneTest {
                         .get("fingerprint")
                         .asString())
                 .isEqualTo("1ff1ee3f0c1187ce");
-        Ds.run("run", "--target", url, "--warmup=0s", "--duration=2s", "--out", Scratch.path("run"))
+        Ds.run("run", "--target", url, "--warmup=1s", "--duration=3s", "--out", Scratch.path("run"))
                 .expect(0);
         Ds.run("reset", "--db", url).expect(0);
         assertThat(Ds.run("check", "--db", url, "--json")

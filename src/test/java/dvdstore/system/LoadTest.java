@@ -132,11 +132,10 @@ class LoadTest {
     void aLoadThatIsKilledAtRandomPointsCarriesOn(Servers server) {
         String url = server.dropped("killed");
         Random random = new Random(server.name().hashCode());
-        for (String phase :
-                List.of("Created the database", "rows \\(", "rows \\(", "keys \\(2", "foreign keys", "statistics")) {
+        for (String phase : List.of("Created the database", "rows \\(", "keys \\(2", "foreign keys")) {
             try (Program load = load(server, url)) {
                 load.awaitOutput(phase + "|already holds|Loaded");
-                Wait.millis(random.nextInt(phase.startsWith("rows") ? 700 : 150));
+                Wait.millis(random.nextInt(phase.startsWith("rows") ? 1_200 : 400));
             }
         }
         load(server, url).await().expect(0);

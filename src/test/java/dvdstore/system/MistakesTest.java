@@ -17,7 +17,10 @@ import org.junit.jupiter.api.Test;
 class MistakesTest {
     private static void assertRefused(int status, String says, Object... arguments) {
         Program.Ended refusal = Ds.run(arguments).expect(status);
-        assertThat(refusal.err()).containsOnlyOnce("ds: ").contains(says).doesNotContain("\tat ", "hunter2");
+        assertThat("\n" + refusal.err())
+                .containsOnlyOnce("\nds: ")
+                .contains(says)
+                .doesNotContain("\tat ", "hunter2");
         assertThat(refusal.out()).isEmpty();
     }
 

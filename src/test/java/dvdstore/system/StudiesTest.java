@@ -70,7 +70,8 @@ class StudiesTest {
 
     @Test
     void aConsolidationSweepAddsOneDatabaseAtATime() {
-        Stream<Object> targets = Stream.of("vm1", "vm2", "vm3").map(name -> "--target=" + Servers.POSTGRESQL.load(name, Workload.DS2, 1, 2));
+        Stream<Object> targets = Stream.of("vm1", "vm2", "vm3")
+                .map(name -> "--target=" + Servers.POSTGRESQL.load(name, Workload.DS2, 1, 2));
         Ds.run(Stream.concat(
                                 Stream.of(
                                         "sweep",

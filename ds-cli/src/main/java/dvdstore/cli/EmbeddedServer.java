@@ -1,18 +1,16 @@
 package dvdstore.cli;
 
-import dvdstore.store.Ports;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dvdstore.store.Database;
+import dvdstore.store.Ports;
 import dvdstore.store.Problem;
 import dvdstore.store.Session;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.management.ManagementFactory;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -39,7 +39,9 @@ final class Auditor {
     List<Ledger> ledgers(Target target) {
         return IntStream.rangeClosed(1, target.stores())
                 .mapToObj(store -> {
-                    Book book = books.computeIfAbsent(target.databaseKey() + " store " + store, key -> new Book(target.database(), store, new Ledger(), new HashSet<>()));
+                    Book book = books.computeIfAbsent(
+                            target.databaseKey() + " store " + store,
+                            key -> new Book(target.database(), store, new Ledger(), new HashSet<>()));
                     book.urls.add(target.plan().url());
                     return book.ledger;
                 })
@@ -73,8 +75,11 @@ final class Auditor {
             }
         }
         long lost = lostBySecond.values().stream().mapToLong(count -> count).sum();
-        if (books.values().stream().anyMatch(book -> book.urls.size() > 1 && !book.ledger.givenTwice().isEmpty())) {
-            warnings.accept("Several targets were given one database, and got the same order ids. If they really run on copies of it, nothing was lost: give each its own db in a --config file.");
+        if (books.values().stream()
+                .anyMatch(book ->
+                        book.urls.size() > 1 && !book.ledger.givenTwice().isEmpty())) {
+            warnings.accept(
+                    "Several targets were given one database, and got the same order ids. If they really run on copies of it, nothing was lost: give each its own db in a --config file.");
         }
         long audited = books.values().stream()
                 .filter(book -> book.database.isPresent())

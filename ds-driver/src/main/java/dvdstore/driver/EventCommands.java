@@ -80,7 +80,9 @@ final class EventCommands implements AutoCloseable {
         ProcessBuilder shell = File.separatorChar == '\\'
                 ? new ProcessBuilder("cmd.exe", "/d", "/c", "%" + COMMAND_VARIABLE + "%")
                 // Our Ctrl-C goes to the whole process group, and must not cut a migration off.
-                : Files.isExecutable(Path.of(SETSID)) ? new ProcessBuilder(SETSID, "/bin/sh", "-c", command) : new ProcessBuilder("/bin/sh", "-c", "trap '' INT; " + command);
+                : Files.isExecutable(Path.of(SETSID))
+                        ? new ProcessBuilder(SETSID, "/bin/sh", "-c", command)
+                        : new ProcessBuilder("/bin/sh", "-c", "trap '' INT; " + command);
         shell.environment().put(COMMAND_VARIABLE, command);
         Process process;
         try {

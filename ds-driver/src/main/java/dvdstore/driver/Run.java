@@ -1,7 +1,5 @@
 package dvdstore.driver;
 
-import java.util.LinkedHashSet;
-import dvdstore.report.ResultException;
 import dvdstore.driver.gatling.Users;
 import dvdstore.driver.monitor.Monitors;
 import dvdstore.driver.order.Crowd;
@@ -12,6 +10,7 @@ import dvdstore.driver.settings.TargetPlan;
 import dvdstore.driver.target.Target;
 import dvdstore.report.Resources;
 import dvdstore.report.Result;
+import dvdstore.report.ResultException;
 import dvdstore.report.ResultFolder;
 import dvdstore.report.RunInfo;
 import dvdstore.report.Second;
@@ -31,6 +30,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -110,9 +110,14 @@ public final class Run {
             folder = ResultFolder.create(out);
             info = begin(targets, folder);
             monitors.start(clock);
+            listener.started(info, folder);
             try (SecondsWriter writer = new SecondsWriter(folder, info);
                     EventCommands events = new EventCommands(
-                            plan.shard().index() == 0 ? plan.settings().all(Setting.EVENT) : List.of(), folder, info.start(), clock, listener::note)) {
+                            plan.shard().index() == 0 ? plan.settings().all(Setting.EVENT) : List.of(),
+                            folder,
+                            info.start(),
+                            clock,
+                            listener::note)) {
                 warnings.addAll(record(folder, info, writer, users, monitors, metrics));
                 warnings.addAll(monitors.finish());
                 onTheSide(() -> Resources.append(folder, info.start(), monitors.drain()));
@@ -145,7 +150,8 @@ public final class Run {
         try {
             work.run();
         } catch (IOException | ResultException e) {
-            String warning = "A file could not be written for a time: " + String.valueOf(e.getMessage()).replace('\n', ' ');
+            String warning = "A file could not be written for a time: "
+                    + String.valueOf(e.getMessage()).replace('\n', ' ');
             if (sideFailures.add(warning)) {
                 listener.note(warning);
             }
@@ -200,6 +206,20 @@ public final class Run {
                 .flatMap(target -> target.warnings().stream())
                 .distinct()
                 .collect(Collectors.toCollection(ArrayList::new));
+        Function<Instant, RunInfo> from = warmupStart -> new RunInfo(
+                ResultFolder.FORMAT,
+                warmupStart.plusSeconds(plan.warmupSeconds()),
+                plan.warmupSeconds(),
+                plan.seconds(),
+                settings,
+                labels,
+                versions(),
+                RunPlan.CALLS,
+                described,
+                List.copyOf(warnings),
+                null);
+        // The first save loads classes for up to seconds, which must not come out of the run's own time.
+        folder.save(from.apply(Instant.now()));
         Instant warmupStart = plan.settings()
                 .find(Setting.START_AT)
                 .orElseGet(() -> Instant.now().plus(LEAD).plusSeconds(1).truncatedTo(ChronoUnit.SECONDS));
@@ -210,20 +230,8 @@ public final class Run {
                             ? "part of the warm-up."
                             : "the start of the measurement, which lowers OPM."));
         }
-        RunInfo info = new RunInfo(
-                ResultFolder.FORMAT,
-                warmupStart.plusSeconds(plan.warmupSeconds()),
-                plan.warmupSeconds(),
-                plan.seconds(),
-                settings,
-                labels,
-                versions(),
-                RunPlan.CALLS,
-                described,
-                warnings,
-                null);
+        RunInfo info = from.apply(warmupStart);
         folder.save(info);
-        listener.started(info, folder);
         clock.startIn(Duration.between(Instant.now(), warmupStart));
         return info;
     }

@@ -62,9 +62,16 @@ public final class Check {
                     invariant -> hasTables && !(depth == Depth.QUICK && invariant.costly()),
                     workers,
                     progress));
-            String fingerprint =
-                    depth != Depth.WITH_FINGERPRINT || !hasTables ? null : Fingerprint.of(design, workers, progress);
-            return new Report(results.stream().allMatch(Result::ok), results, fingerprint);
+            List<String> failed = results.stream()
+                    .filter(result -> !result.ok)
+                    .map(Result::name)
+                    .toList();
+            if (depth != Depth.WITH_FINGERPRINT || !hasTables) {
+                return new Report(failed.isEmpty(), results, null);
+            }
+            // On a large store the fingerprint takes hours, which no one should have to wait for the verdict.
+            progress.note(failed.isEmpty() ? "Every check holds." : "Failed: " + String.join(", ", failed) + ".");
+            return new Report(failed.isEmpty(), results, Fingerprint.of(design, workers, progress));
         }
     }
 

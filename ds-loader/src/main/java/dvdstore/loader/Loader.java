@@ -1,8 +1,8 @@
 package dvdstore.loader;
 
-import dvdstore.store.Failure;
 import dvdstore.store.Database;
 import dvdstore.store.Durations;
+import dvdstore.store.Failure;
 import dvdstore.store.Manifest;
 import dvdstore.store.Problem;
 import dvdstore.store.Session;

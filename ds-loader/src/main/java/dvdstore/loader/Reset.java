@@ -59,7 +59,7 @@ public final class Reset {
     }
 
     private void resetStore(int store) {
-        
+
         if (design.workload() == Workload.DS3) {
             session.update("DELETE FROM " + Table.MEMBERSHIP.in(store) + " WHERE customerid % " + Dataset.MEMBER_EVERY
                     + " <> 0 OR customerid > " + design.size().customers());
@@ -95,16 +95,24 @@ public final class Reset {
 
     /** The lines say which products to put right, so a line goes only in the transaction that restores its product. */
     private void removeLines(int store, String range) {
-        List<Integer> sold = session.list("SELECT prod_id FROM " + Table.ORDERLINES.in(store) + range, row -> row.getInt(1));
-        session.batch("UPDATE " + Table.INVENTORY.in(store) + " SET quan_in_stock = ?, sales = ? WHERE prod_id = ?",
-                sold.stream().distinct().sorted().map(id -> new Object[] {dataset.stock(id), dataset.sales(id), id}).toList());
+        List<Integer> sold =
+                session.list("SELECT prod_id FROM " + Table.ORDERLINES.in(store) + range, row -> row.getInt(1));
+        session.batch(
+                "UPDATE " + Table.INVENTORY.in(store) + " SET quan_in_stock = ?, sales = ? WHERE prod_id = ?",
+                sold.stream()
+                        .distinct()
+                        .sorted()
+                        .map(id -> new Object[] {dataset.stock(id), dataset.sales(id), id})
+                        .toList());
         if (session.update("DELETE FROM " + Table.ORDERLINES.in(store) + range) != sold.size()) {
             throw stillInUse(session.database());
         }
     }
 
     private static Problem stillInUse(Database database) {
-        return Problem.failed("Rows were added to " + database + " during the reset.", "Stop the run that is using it, then reset again.");
+        return Problem.failed(
+                "Rows were added to " + database + " during the reset.",
+                "Stop the run that is using it, then reset again.");
     }
 
     /** History is indexed by customer alone, so each order's rows are found through theirs. */

@@ -1,11 +1,11 @@
 package dvdstore.loader;
 
-import dvdstore.store.Shard;
 import dvdstore.store.Call;
 import dvdstore.store.Limits;
 import dvdstore.store.Manifest;
 import dvdstore.store.Problem;
 import dvdstore.store.Session;
+import dvdstore.store.Shard;
 import dvdstore.store.SqlScript;
 import dvdstore.store.Table;
 import java.util.List;
@@ -99,7 +99,8 @@ final class Setup {
 
     private void drop(boolean hasManifest) {
         if (hasManifest) {
-            session.strings("SELECT work_name FROM ds_progress WHERE work_name LIKE ?", Lock.LOADING + "%").forEach(loader -> take(loader).close());
+            session.strings("SELECT work_name FROM ds_progress WHERE work_name LIKE ?", Lock.LOADING + "%")
+                    .forEach(loader -> take(loader).close());
         }
         try (Lock finishing = take(Lock.FINISH)) {
             progress.note("Dropping what " + session.database() + " holds.");
@@ -118,8 +119,10 @@ final class Setup {
     }
 
     private Lock take(String lock) {
-        return Lock.take(session, lock, Lock.GRACE).orElseThrow(() -> Problem.failed(
-                "Another ds is loading or resetting " + session.database() + ". Nothing was changed.", "Give every shard the same options, or stop the other ds first."));
+        return Lock.take(session, lock, Lock.GRACE)
+                .orElseThrow(() -> Problem.failed(
+                        "Another ds is loading or resetting " + session.database() + ". Nothing was changed.",
+                        "Give every shard the same options, or stop the other ds first."));
     }
 
     private Set<Integer> storesPresent() {

@@ -1,6 +1,5 @@
 package dvdstore.report;
 
-import java.time.Period;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -120,8 +119,10 @@ public final class Analysis {
         Result.Figures figures =
                 latencies.of(index).figures(measured.length(), timeline.opmWhileActive(index, measured));
         // A shard has only its share of the orders, so a limit on OPM waits for the merge.
-        boolean whole = String.valueOf(info.settings().getOrDefault("shard", "0/1")).equals("0/1");
-        List<QosLimit.Verdict> verdicts = target.qos().stream().filter(limit -> whole || !limit.startsWith("opm"))
+        boolean whole =
+                String.valueOf(info.settings().getOrDefault("shard", "0/1")).equals("0/1");
+        List<QosLimit.Verdict> verdicts = target.qos().stream()
+                .filter(limit -> whole || !limit.startsWith("opm"))
                 .map(limit -> QosLimit.parse(limit, info.calls()).judge(figures))
                 .toList();
         return new Result.Target(
@@ -169,11 +170,18 @@ public final class Analysis {
                 before,
                 period(windows.during(), windows.targets(), before),
                 period(windows.after(), windows.targets(), before),
-                windows.targets().stream().map(target -> {
-                    double was = timeline.opmWhileActive(target, windows.before());
-                    double during = timeline.opmWhileActive(target, windows.during());
-                    return new Result.TargetImpact(info.targets().get(target).name(), was, during, timeline.opmWhileActive(target, windows.after()), change(was, during));
-                }).toList(),
+                windows.targets().stream()
+                        .map(target -> {
+                            double was = timeline.opmWhileActive(target, windows.before());
+                            double during = timeline.opmWhileActive(target, windows.during());
+                            return new Result.TargetImpact(
+                                    info.targets().get(target).name(),
+                                    was,
+                                    during,
+                                    timeline.opmWhileActive(target, windows.after()),
+                                    change(was, during));
+                        })
+                        .toList(),
                 event.command(),
                 event.status(),
                 event.output());

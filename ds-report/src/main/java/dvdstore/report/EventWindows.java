@@ -1,7 +1,7 @@
 package dvdstore.report;
 
-import java.util.Arrays;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -98,19 +98,29 @@ record EventWindows(
     /** When the last target recovered: in a sum over many, the one that was moved would not show. */
     private static OptionalInt recovery(Window before, Window search, Timeline timeline) {
         List<OptionalInt> each = timeline.targets()
-                .filter(target -> timeline.opmWhileActive(target, before) > 0 && timeline.activeSeconds(target, search) > 0)
-                .mapToObj(target -> recovery(target, timeline.opmWhileActive(target, before) / 60, search, timeline)).toList();
-        return each.stream().anyMatch(OptionalInt::isEmpty) ? OptionalInt.empty() : each.stream().mapToInt(OptionalInt::getAsInt).max();
+                .filter(target ->
+                        timeline.opmWhileActive(target, before) > 0 && timeline.activeSeconds(target, search) > 0)
+                .mapToObj(target -> recovery(target, timeline.opmWhileActive(target, before) / 60, search, timeline))
+                .toList();
+        return each.stream().anyMatch(OptionalInt::isEmpty)
+                ? OptionalInt.empty()
+                : each.stream().mapToInt(OptionalInt::getAsInt).max();
     }
 
     /** The first active second that has 90% of the baseline's orders, and starts five that have. */
     private static OptionalInt recovery(int target, double baseline, Window search, Timeline timeline) {
-        int[] active = search.seconds().filter(second -> timeline.isActive(target, second)).toArray();
+        int[] active = search.seconds()
+                .filter(second -> timeline.isActive(target, second))
+                .toArray();
         int span = Math.min(RECOVERY_SPAN, active.length);
         return IntStream.rangeClosed(0, active.length - span)
                 .filter(i -> timeline.orders(target, active[i]) >= RECOVERED * baseline
-                        && Arrays.stream(active, i, i + span).map(second -> timeline.orders(target, second)).sum() >= RECOVERED * baseline * span)
-                .map(i -> i == 0 ? search.from() : active[i]).findFirst();
+                        && Arrays.stream(active, i, i + span)
+                                        .map(second -> timeline.orders(target, second))
+                                        .sum()
+                                >= RECOVERED * baseline * span)
+                .map(i -> i == 0 ? search.from() : active[i])
+                .findFirst();
     }
 
     /** The most active seconds in a row without an order. One that reaches into the window is counted whole. */

@@ -74,13 +74,15 @@ public record Result(
             @Nullable Long lostOrders,
             Period before,
             Period during,
-            Period after, List<TargetImpact> targets,
+            Period after,
+            List<TargetImpact> targets,
             String command,
             @Nullable Integer status,
             String output) {}
 
     /** One target's OPM while active. */
-    public record TargetImpact(String name, double opmBefore, double opmDuring, double opmAfter, double opmChangePercent) {}
+    public record TargetImpact(
+            String name, double opmBefore, double opmDuring, double opmAfter, double opmChangePercent) {}
 
     /** OPM is while active. The changes are against the event's {@code before}. */
     public record Period(

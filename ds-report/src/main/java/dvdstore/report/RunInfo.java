@@ -60,7 +60,11 @@ public record RunInfo(
     public record Audit(long acknowledged, @Nullable Long lost, boolean failed, Map<Integer, Long> lostBySecond) {
         /** Whether every lost order has a time. One that only a merge finds has none. */
         boolean knowsWhen() {
-            return lost != null && lost == lostBySecond.values().stream().mapToLong(count -> count).sum();
+            return lost != null
+                    && lost
+                            == lostBySecond.values().stream()
+                                    .mapToLong(count -> count)
+                                    .sum();
         }
 
         public boolean passed() {

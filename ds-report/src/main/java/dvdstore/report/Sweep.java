@@ -1,13 +1,13 @@
 package dvdstore.report;
 
-import java.util.HashMap;
-import java.util.Set;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -84,7 +84,11 @@ public record Sweep(
         private static List<Object> load(Result.Target target) {
             Map<String, Object> settings = new HashMap<>(target.settings());
             settings.keySet().removeAll(Set.of("target", "name", "db", "user", "qos"));
-            return List.of(settings, target.manifest().getOrDefault("size", ""), target.database().engine(), target.url().startsWith("jdbc:"));
+            return List.of(
+                    settings,
+                    target.manifest().getOrDefault("size", ""),
+                    target.database().engine(),
+                    target.url().startsWith("jdbc:"));
         }
 
         /** @param aloneOpm the first point's OPM for each target; NaN if this is the first */
@@ -107,7 +111,13 @@ public record Sweep(
                             && target.figures().orders() > 0
                             && (target.qosMet() != null || target.figures().failedPercent() <= TOLERATED_FAILURES));
             // Unequal targets would get unequal shares even without contention.
-            double ifAlike = results.iterator().next().targets().stream().map(Point::load).distinct().count() == 1 ? 1 : Double.NaN;
+            double ifAlike = results.iterator().next().targets().stream()
+                                    .map(Point::load)
+                                    .distinct()
+                                    .count()
+                            == 1
+                    ? 1
+                    : Double.NaN;
             return new Point(
                     label,
                     threads,
@@ -121,7 +131,10 @@ public record Sweep(
                     median.applyAsDouble(Result::cpuPercent),
                     median.applyAsDouble(Result::cpuMillisPerOrder),
                     byTarget,
-                    ifAlike * sum * sum / (targets
+                    ifAlike
+                            * sum
+                            * sum
+                            / (targets
                                     * byTarget.stream()
                                             .mapToDouble(each -> each * each)
                                             .sum()),

@@ -126,8 +126,12 @@ final class Warnings {
         when(
                 Double.isNaN(event.end()) || event.end() > event.during().to() + 1,
                 name + " had not ended when the measurement did.");
-        when(event.before().to() < event.during().from(), name + " is compared with seconds " + event.before().from() + " to " + event.before().to() + ", because OPM had not settled since the event before it.");
-        when(event.before().to() - event.before().from() < 10,
+        when(
+                event.before().to() < event.during().from(),
+                name + " is compared with seconds " + event.before().from() + " to "
+                        + event.before().to() + ", because OPM had not settled since the event before it.");
+        when(
+                event.before().to() - event.before().from() < 10,
                 name + " has less than 10 calm seconds before it to compare with.");
     }
 

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a database is and who logs in to it. Its {@code toString} holds no password. */
 public final class Database {
-    private static final Pattern PASSWORD_BEFORE_HOST = Pattern.compile("^jdbc:[\\w:]+//[^/?;:@]*(:(?!\\d+[/;?,])[^@]*)?@.*", Pattern.DOTALL);
+    private static final Pattern PASSWORD_BEFORE_HOST =
+            Pattern.compile("^jdbc:[\\w:]+//[^/?;:@]*(:(?!\\d+[/;?,])[^@]*)?@.*", Pattern.DOTALL);
 
     private final String url;
     private final Engine engine;

@@ -16,7 +16,8 @@ public final class Secrets {
                     "([?&]" + NAME + "=)[^&\\r\\n]*",
                     "((?<![\\w.?&;-])" + NAME + "=)(?!\\*\\*\\*)(?:\"[^\"]*\"|'[^']*'|\\S+)",
                     "((?<!\\S)--?" + NAME + "[ :]+)(?:\"[^\"]*\"|'[^']*'|\\S+)",
-                    // The short options of sqlcmd, mysql, sshpass, curl and PowerShell, as an event's command may have them.
+                    // The short options of sqlcmd, mysql, sshpass, curl and PowerShell, as an event's command may have
+                    // them.
                     "(\\b(?:sqlcmd|osql|bcp)\\b[^|;&\\n]*? (?-i:-P) ?|\\b(?:mysql|mariadb)[\\w-]* (?:[^|;&\\n]*? )?(?-i:-p)|\\bsshpass -p ?"
                             + "| (?:-u|--user)[ =][^\\s:]+:(?!\\S*@)|ConvertTo-SecureString +(?:-String +|-AsPlainText +|-Force +)*)(?:\"[^\"]*\"|'[^']*'|\\S+)",
                     "(://[^\\s:/@;?]+:)(?!\\d+[/;?,])\\S+(?=@)",

@@ -1,18 +1,18 @@
 package dvdstore.web;
 
-import dvdstore.store.Durations;
-import java.util.Map;
-import dvdstore.store.StoreInfo;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.HikariPoolMXBean;
 import dvdstore.store.Database;
+import dvdstore.store.Durations;
 import dvdstore.store.Secrets;
 import dvdstore.store.Session;
 import dvdstore.store.StoreException;
+import dvdstore.store.StoreInfo;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** The database behind the pages: the pool, and the watch on its state. */
 final class Backend implements AutoCloseable {
@@ -23,7 +23,11 @@ final class Backend implements AutoCloseable {
 
     Backend(Database database, WebTier.Options options) {
         this.database = database;
-        settings = Map.of(StoreInfo.POOL_SIZE, Integer.toString(options.poolSize()), "web tier pool-wait", Durations.format(options.poolWait()));
+        settings = Map.of(
+                StoreInfo.POOL_SIZE,
+                Integer.toString(options.poolSize()),
+                "web tier pool-wait",
+                Durations.format(options.poolWait()));
         watch = new DatabaseWatch(database);
         HikariConfig config = new HikariConfig();
         config.setPoolName("ds");

@@ -3,7 +3,6 @@ package dvdstore.web;
 import dvdstore.store.Database;
 import dvdstore.store.Failure;
 import dvdstore.store.Manifest;
-import dvdstore.store.Problem;
 import dvdstore.store.Session;
 import dvdstore.store.StoreException;
 import java.time.Duration;

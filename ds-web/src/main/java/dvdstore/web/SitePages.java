@@ -1,9 +1,9 @@
 package dvdstore.web;
 
-import jakarta.servlet.http.HttpServletResponse;
 import static java.util.Objects.requireNonNull;
 
 import dvdstore.store.StoreInfo;
+import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.InputStream;
 import tools.jackson.databind.json.JsonMapper;
@@ -17,7 +17,11 @@ final class SitePages {
     static void storeJson(Visit visit) throws IOException {
         // A run that follows a reset at once must not meet the state of a second ago.
         visit.calls().backend().watch().look();
-        visit.send("application/json", JSON.writeValueAsBytes(visit.calls().lookUp(StoreInfo::read).servedBy(visit.calls().backend().settings())));
+        visit.send(
+                "application/json",
+                JSON.writeValueAsBytes(visit.calls()
+                        .lookUp(StoreInfo::read)
+                        .servedBy(visit.calls().backend().settings())));
     }
 
     static void style(Visit visit) throws IOException {
@@ -28,6 +32,8 @@ final class SitePages {
     }
 
     static void notFound(Visit visit) throws IOException {
-        visit.fail(HttpServletResponse.SC_NOT_FOUND, "There is no page " + visit.request().getRequestURI() + ". The store is at /ds3/.");
+        visit.fail(
+                HttpServletResponse.SC_NOT_FOUND,
+                "There is no page " + visit.request().getRequestURI() + ". The store is at /ds3/.");
     }
 }

@@ -1,13 +1,10 @@
 package dvdstore.web;
 
-import dvdstore.store.Ports;
 import static java.util.Objects.requireNonNull;
 
 import dvdstore.store.Database;
+import dvdstore.store.Ports;
 import dvdstore.store.Problem;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.net.ServerSocket;
 import java.time.Duration;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.web.server.context.WebServerApplicationContext;

@@ -47,13 +47,17 @@ public final class Browser {
     public static String readReport(Path folder) {
         ChromeDriver browser = open(true);
         try {
+
             browser.get(folder.resolve("report.html").toUri().toString());
             assertThat((Long) browser.executeScript("return document.querySelectorAll('figure canvas').length"))
                     .isPositive()
                     .isEqualTo(browser.executeScript("return document.querySelectorAll('figure').length"));
             assertThat(browser.executeScript("return performance.getEntriesByType('resource').length"))
                     .isEqualTo(0L);
-            assertThat(browser.manage().logs().get(LogType.BROWSER).getAll()).isEmpty();
+            // The browser's own start page logs too.
+            assertThat(browser.manage().logs().get(LogType.BROWSER).getAll())
+                    .filteredOn(entry -> !entry.getMessage().startsWith("chrome"))
+                    .isEmpty();
             return (String) browser.executeScript("return document.body.innerText");
         } finally {
             browser.quit();

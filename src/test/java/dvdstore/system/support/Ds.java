@@ -32,6 +32,9 @@ public final class Ds {
         public void note(String message) {}
     };
 
+    /** The classes of the first whole run, parsed once: most of what these tests wait for is Java starting. */
+    private static final Path CLASSES = Scratch.path("classes");
+
     private Ds() {}
 
     public static List<String> command(Object... arguments) {
@@ -47,6 +50,9 @@ public final class Ds {
                 "-XX:+UseSerialGC",
                 "-jar",
                 PROJECT.resolve("ds-cli/target/lib/ds-cli.jar")));
+        if (Files.exists(CLASSES)) {
+            command.addAll(command.indexOf("-jar"), List.of("-Xlog:disable", "-XX:SharedArchiveFile=" + CLASSES));
+        }
         command.addAll(Program.words(arguments));
         return command;
     }
@@ -56,7 +62,11 @@ public final class Ds {
     }
 
     public static Program.Ended run(Object... arguments) {
-        return start(arguments).await();
+        List<String> command = command(arguments);
+        if (!Files.exists(CLASSES) && arguments[0].equals("run") && command.contains("--out")) {
+            command.addAll(command.indexOf("-jar"), List.of("-Xlog:disable", "-XX:ArchiveClassesAtExit=" + CLASSES));
+        }
+        return new Program(Map.of(), command).await();
     }
 
     public static JsonNode result(Path folder) {

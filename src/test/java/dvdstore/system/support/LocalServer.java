@@ -63,7 +63,14 @@ public final class LocalServer implements AutoCloseable {
                 "--pid-file=" + dir.resolve("pid"),
                 "--local-infile=1",
                 "--innodb-buffer-pool-size=512M"));
-        command.addAll(maria ? List.of() : List.of("--mysqlx=0", "--innodb-directories=" + Scratch.ROOT));
+        command.addAll(
+                maria
+                        ? List.of()
+                        : List.of(
+                                "--mysqlx=0",
+                                "--performance-schema=0",
+                                "--innodb-redo-log-capacity=512M",
+                                "--innodb-directories=" + Scratch.ROOT));
         return new LocalServer(
                 command,
                 "jdbc:" + (maria ? "mariadb" : "mysql") + "://127.0.0.1:" + port + "/ds3?user=root",

@@ -78,6 +78,10 @@ final class Parameters {
 
     private void readFile(Path file, int depth) {
         List<String> lines = TextFile.read(file).lines().toList();
+        Problem.refuseIf(
+                lines.stream().allMatch(String::isBlank),
+                file + " is empty.",
+                "Check that it is the right file, and that it was saved.");
         for (int number = 1; number <= lines.size(); number++) {
             String line = lines.get(number - 1).replaceFirst("(^|\\s)#.*", "").strip();
             if (!line.isEmpty()) {

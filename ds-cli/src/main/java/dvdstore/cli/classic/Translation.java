@@ -1,6 +1,5 @@
 package dvdstore.cli.classic;
 
-import java.util.TreeMap;
 import static java.util.Objects.requireNonNull;
 
 import dvdstore.cli.classic.Parameters.Value;
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -29,7 +29,8 @@ import java.util.stream.Stream;
 /** What DVD Store's parameters mean in the settings of a run. */
 final class Translation {
     private static final String WEB = "web";
-    private static final Map<String, Integer> EXPORTER_PORTS = new TreeMap<>(Map.of("linux_perf_host", 9100, "windows_perf_host", 9182));
+    private static final Map<String, Integer> EXPORTER_PORTS =
+            new TreeMap<>(Map.of("linux_perf_host", 9100, "windows_perf_host", 9182));
     private static final Pattern PERF_HOST = Pattern.compile("\\G\\s*(?:[^:;]*:.*?:)?\\s*([\\w.-]+)\\s*(?:;|$)");
 
     /** The parameters that are a setting under another name. Where their defaults differ, {@link #plan} sets them. */

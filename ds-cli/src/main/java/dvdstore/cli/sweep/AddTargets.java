@@ -26,8 +26,10 @@ record AddTargets(int threads, int targets) implements Series {
                         point -> (point.targets() == targets ? "All " + targets : point.targets() + " of " + targets)
                                 + " targets passed side by side: " + Text.count(Series.opm(point))
                                 + " OPM in all"
-                + (Double.isNaN(point.efficiencyPercent()) ? ". They are not alike, so efficiency and fairness would mean nothing."
-                        : ", and each gets " + Text.percent(point.efficiencyPercent()) + " of what the first got alone."))
+                                + (Double.isNaN(point.efficiencyPercent())
+                                        ? ". They are not alike, so efficiency and fairness would mean nothing."
+                                        : ", and each gets " + Text.percent(point.efficiencyPercent())
+                                                + " of what the first got alone."))
                 .orElse("Not even one target passed.");
         return new Conclusion(answer, most, most.isPresent(), List.of());
     }

@@ -108,9 +108,7 @@ public final class SweepCommand implements Callable<Integer> {
         if (sweep.complete() && sweep.points().stream().allMatch(point -> Series.opm(point) == 0)) {
             throw Problem.failed("No run of the sweep completed an order.", "The runs' own reports have the errors.");
         }
-        return runner.succeeded()
-                ? Exit.DONE
-                : Exit.CHECK_FAILED;
+        return runner.succeeded() ? Exit.DONE : Exit.CHECK_FAILED;
     }
 
     private Series series(RunPlan plan, List<Integer> threads) {

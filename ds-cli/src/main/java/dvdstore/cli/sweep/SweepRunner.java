@@ -1,8 +1,5 @@
 package dvdstore.cli.sweep;
 
-import dvdstore.store.Failure;
-import dvdstore.store.Problem;
-import dvdstore.store.StoreException;
 import dvdstore.cli.Interrupts;
 import dvdstore.cli.Logins;
 import dvdstore.cli.ResetCommand;
@@ -16,6 +13,9 @@ import dvdstore.report.Sweep;
 import dvdstore.report.view.RunReport;
 import dvdstore.report.view.RunTables;
 import dvdstore.report.view.SweepReport;
+import dvdstore.store.Failure;
+import dvdstore.store.Problem;
+import dvdstore.store.StoreException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -91,8 +91,11 @@ final class SweepRunner {
     /** A search that has outgrown the server's connections, or its own settings, goes on with what it has reached. */
     private void stayBelow(Series.Load load, Problem refused) {
         int reached = points.stream().mapToInt(Sweep.Point::threads).max().orElse(Integer.MAX_VALUE);
-        boolean tooMany = refused.isWrongUsage() || (refused instanceof StoreException e && e.failure() == Failure.TOO_MANY_CONNECTIONS);
-        series = series.upTo(reached).filter(lower -> tooMany && load.threads() > reached).orElseThrow(() -> refused);
+        boolean tooMany = refused.isWrongUsage()
+                || (refused instanceof StoreException e && e.failure() == Failure.TOO_MANY_CONNECTIONS);
+        series = series.upTo(reached)
+                .filter(lower -> tooMany && load.threads() > reached)
+                .orElseThrow(() -> refused);
         runWarnings.put("Could not start. " + refused.getMessage().replace('\n', ' '), label(load));
     }
 

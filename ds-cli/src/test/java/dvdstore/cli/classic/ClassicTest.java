@@ -112,6 +112,7 @@ class ClassicTest {
     void refusesAnUnknownNameWithItsLineAndTheNearest() {
         assertThatThrownBy(() -> read(CLEAN.replace("n_threads", "n_thread").getBytes(UTF_8)))
                 .hasMessageContainingAll("line 2", "nearest is n_threads");
+        assertThatThrownBy(() -> read(new byte[0])).hasMessageContaining("is empty");
         assertThatThrownBy(() -> plan("web", "--ramp_rate=1,000")).hasMessageContaining("thousands or decimals");
     }
 
@@ -120,7 +121,8 @@ class ClassicTest {
         assertThat(plan("web", "--linux_perf_host=root:se;cret:db1;db2", "--windows_perf_host=win1")
                         .settings()
                         .all(Setting.MONITOR))
-                .containsExactlyInAnyOrder("http://win1:9182/metrics", "http://db1:9100/metrics", "http://db2:9100/metrics");
+                .containsExactlyInAnyOrder(
+                        "http://win1:9182/metrics", "http://db1:9100/metrics", "http://db2:9100/metrics");
     }
 
     @ParameterizedTest

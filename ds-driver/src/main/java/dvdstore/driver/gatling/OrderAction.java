@@ -65,13 +65,13 @@ final class OrderAction extends ActorDelegatingAction {
                         () -> {
                             if (due >= 0) {
                                 users.wakeUps().add(clock.now() - due);
-            }
-            try {
-                execute(session);
-            } catch (RuntimeException e) {
-                // Here Gatling would not see it, and the run would go on with one user less.
-                users.fail(e);
-            }
+                            }
+                            try {
+                                execute(session);
+                            } catch (RuntimeException e) {
+                                // Here Gatling would not see it, and the run would go on with one user less.
+                                users.fail(e);
+                            }
                         },
                         nanos,
                         TimeUnit.NANOSECONDS);

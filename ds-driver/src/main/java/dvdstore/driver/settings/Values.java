@@ -1,6 +1,5 @@
 package dvdstore.driver.settings;
 
-import java.time.temporal.ChronoUnit;
 import dvdstore.report.QosLimit;
 import dvdstore.report.ResultException;
 import dvdstore.report.Text;
@@ -16,6 +15,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;

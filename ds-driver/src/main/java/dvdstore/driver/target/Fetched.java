@@ -35,6 +35,4 @@ public record Fetched(int status, String text) {
     public boolean isOk() {
         return status == HttpURLConnection.HTTP_OK;
     }
-
-    
 }

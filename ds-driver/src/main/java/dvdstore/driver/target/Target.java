@@ -1,6 +1,5 @@
 package dvdstore.driver.target;
 
-import java.util.stream.Stream;
 import dvdstore.driver.order.Mix;
 import dvdstore.driver.settings.Setting;
 import dvdstore.driver.settings.Settings;
@@ -23,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * A target that was reached before the run, and what was learned of it.
@@ -100,8 +100,12 @@ public record Target(
                     plan.name() + ": searches used a table of words, not the engine's full text (--no-full-text).");
         }
         String pool = info.tier().get(StoreInfo.POOL_SIZE);
-        if (pool != null && plan.threads() > Integer.parseInt(pool) && settings.get(Setting.THINK_TIME).isZero() && !settings.has(Setting.RATE)) {
-            warnings.add(plan.name() + ": " + plan.threads() + " users share the tier's " + pool + " connections, so the database sees no more than that. Raise ds web --pool-size.");
+        if (pool != null
+                && plan.threads() > Integer.parseInt(pool)
+                && settings.get(Setting.THINK_TIME).isZero()
+                && !settings.has(Setting.RATE)) {
+            warnings.add(plan.name() + ": " + plan.threads() + " users share the tier's " + pool
+                    + " connections, so the database sees no more than that. Raise ds web --pool-size.");
         }
         ServerFacts facts = info.database();
         Map<String, String> serverSettings = new TreeMap<>(facts.settings());
@@ -144,7 +148,9 @@ public record Target(
     /** Failed orders are in no percentile, so limits on time alone could be met by a target that mostly fails. */
     private static List<String> limits(Settings settings) {
         List<String> asked = settings.all(Setting.QOS);
-        return asked.isEmpty() || asked.stream().anyMatch(limit -> limit.startsWith("errors")) ? asked : Stream.concat(asked.stream(), Stream.of("errors<=1%")).toList();
+        return asked.isEmpty() || asked.stream().anyMatch(limit -> limit.startsWith("errors"))
+                ? asked
+                : Stream.concat(asked.stream(), Stream.of("errors<=1%")).toList();
     }
 
     /** Targets with the same key give out order ids from the same counters. */

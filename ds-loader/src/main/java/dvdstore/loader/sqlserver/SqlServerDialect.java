@@ -54,7 +54,7 @@ public final class SqlServerDialect implements Dialect {
                     session.number("SELECT CASE WHEN USER_NAME() = 'dbo' THEN 1 ELSE IS_MEMBER('db_owner') END") == 1,
                     "This user does not own " + database + ".",
                     "In that database: ALTER ROLE db_owner ADD MEMBER the user.");
-            
+
         } else {
             findings.require(
                     session.number("SELECT CASE WHEN IS_SRVROLEMEMBER('sysadmin') = 1 OR IS_MEMBER('dbmanager') = 1"
@@ -64,8 +64,10 @@ public final class SqlServerDialect implements Dialect {
                     "Have it made with CREATE DATABASE, and the user added to its role db_owner.");
         }
         // A new database takes after "model".
-        if (session.strings("SELECT recovery_model_desc FROM sys.databases WHERE name = ?", exists ? database : "model").contains("FULL")) {
-            findings.note("The recovery model is FULL, so the log can grow as large as the data. SIMPLE or BULK_LOGGED makes a load quicker; ds does not change it.");
+        if (session.strings("SELECT recovery_model_desc FROM sys.databases WHERE name = ?", exists ? database : "model")
+                .contains("FULL")) {
+            findings.note(
+                    "The recovery model is FULL, so the log can grow as large as the data. SIMPLE or BULK_LOGGED makes a load quicker; ds does not change it.");
         }
         if (!design.placement().places().isEmpty()) {
             inspectPlacement(session, exists, design.placement(), findings);
@@ -167,7 +169,9 @@ public final class SqlServerDialect implements Dialect {
                 data ? " ON ds_data" : "",
                 "index",
                 // Left to itself, an index would follow its table, which it does on no other engine.
-                index ? " ON ds_index" : data ? " ON [PRIMARY]" : "", "bracket", index ? " (" : "",
+                index ? " ON ds_index" : data ? " ON [PRIMARY]" : "",
+                "bracket",
+                index ? " (" : "",
                 "full-text",
                 index ? ", FILEGROUP ds_index)" : "");
     }

@@ -1,11 +1,11 @@
 package dvdstore.report.view;
 
-import java.util.Comparator;
 import dvdstore.report.Millis;
 import dvdstore.report.Result;
 import dvdstore.report.RunInfo;
 import dvdstore.report.Text;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
@@ -123,7 +123,14 @@ public final class RunTables {
     public static Grid resources(Result result) {
         return new Grid(
                         1,
-                        List.of("source", "CPU", result.targets().size() == 1 ? "CPU ms/order" : "CPU ms/order of all targets", "IOPS", "reads", "read MB/s", "written MB/s"),
+                        List.of(
+                                "source",
+                                "CPU",
+                                result.targets().size() == 1 ? "CPU ms/order" : "CPU ms/order of all targets",
+                                "IOPS",
+                                "reads",
+                                "read MB/s",
+                                "written MB/s"),
                         result.resources().stream()
                                 .map(use -> List.of(
                                         use.source(),
@@ -139,15 +146,17 @@ public final class RunTables {
 
     public static String story(Result.Event event) {
         Long lost = event.lostOrders();
-        return event.name()
+        return "The event " + event.name()
                 + (Double.isNaN(event.end()) ? " did not end" : " took " + Text.withUnit(event.durationSeconds(), "s"))
                 + ": OPM "
                 + (Double.isFinite(event.during().opmChangePercent())
                         ? Text.change(event.during().opmChangePercent()) + " during it"
                         : "cannot be compared")
-                + event.targets().stream().filter(target -> event.targets().size() > 1 && Double.isFinite(target.opmChangePercent()))
+                + event.targets().stream()
+                        .filter(target -> event.targets().size() > 1 && Double.isFinite(target.opmChangePercent()))
                         .min(Comparator.comparingDouble(Result.TargetImpact::opmChangePercent))
-                        .map(worst -> " (worst: " + worst.name() + ", " + Text.change(worst.opmChangePercent()) + ")").orElse("")
+                        .map(worst -> " (worst: " + worst.name() + ", " + Text.change(worst.opmChangePercent()) + ")")
+                        .orElse("")
                 + ", longest stall " + event.longestStallSeconds() + " s, "
                 + (Double.isNaN(event.recoverySeconds())
                         ? "no recovery seen"
@@ -192,8 +201,18 @@ public final class RunTables {
     }
 
     static Grid impactByTarget(Result.Event event) {
-        return new Grid(1, List.of("target", "OPM before", "during", "change", "after"), event.targets().stream().filter(target -> event.targets().size() > 1)
-                .map(t -> List.of(t.name(), Text.count(t.opmBefore()), Text.count(t.opmDuring()), Text.change(t.opmChangePercent()), Text.count(t.opmAfter()))).toList());
+        return new Grid(
+                1,
+                List.of("target", "OPM before", "during", "change", "after"),
+                event.targets().stream()
+                        .filter(target -> event.targets().size() > 1)
+                        .map(t -> List.of(
+                                t.name(),
+                                Text.count(t.opmBefore()),
+                                Text.count(t.opmDuring()),
+                                Text.change(t.opmChangePercent()),
+                                Text.count(t.opmAfter())))
+                        .toList());
     }
 
     /** Name and value; several values of one name each get a row. */

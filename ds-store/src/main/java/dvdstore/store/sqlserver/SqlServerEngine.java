@@ -87,7 +87,24 @@ public final class SqlServerEngine implements Engine {
             case 10928, 17809 -> Failure.TOO_MANY_CONNECTIONS;
             case 1205, 1222 -> Failure.LOCK_CONFLICT;
             // A killed session, a shutdown, a database in recovery, and Azure SQL's failovers.
-            case 596, 921, 922, 4221, 6005, 10929, 18401, 40143, 40166, 40197, 40501, 40540, 40613, 42108, 42109, 49918, 49919, 49920 -> Failure.CONNECTION;
+            case 596,
+                    921,
+                    922,
+                    4221,
+                    6005,
+                    10929,
+                    18401,
+                    40143,
+                    40166,
+                    40197,
+                    40501,
+                    40540,
+                    40613,
+                    42108,
+                    42109,
+                    49918,
+                    49919,
+                    49920 -> Failure.CONNECTION;
             default -> {
                 // Every broken handshake names trustServerCertificate, also one that a restart cut off.
                 if (message.matches("(?s).*(PKIX|\\bcertificate|support SSL).*")) {
