@@ -71,15 +71,11 @@ GO
 CREATE PROCEDURE dbo.new_member1 @customerid bigint, @level int AS
 BEGIN
     SET NOCOUNT ON;
-    BEGIN TRY
-        INSERT INTO dbo.membership1 (customerid, membershiptype, expiredate)
-        VALUES (@customerid, @level, DATEADD(year, 1, CAST(SYSUTCDATETIME() AS date)));
-        SELECT 1 AS joined;
-    END TRY
-    BEGIN CATCH
-        IF ERROR_NUMBER() NOT IN (2601, 2627) THROW;
-        SELECT 0 AS joined;
-    END CATCH;
+    SET XACT_ABORT ON;
+    INSERT INTO dbo.membership1 (customerid, membershiptype, expiredate)
+    SELECT @customerid, @level, DATEADD(year, 1, CAST(SYSUTCDATETIME() AS date))
+    WHERE NOT EXISTS (SELECT 1 FROM dbo.membership1 WITH (UPDLOCK, HOLDLOCK) WHERE customerid = @customerid);
+    SELECT @@ROWCOUNT AS joined;
 END;
 GO
 

@@ -18,6 +18,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DemoTest {
+    /** A process that has ended counts as alive until the system collects it, but has no command any more. */
+    private static boolean isRunning(ProcessHandle process) {
+        return process.info().command().isPresent();
+    }
+
     /** Servers detach from their parent, so they are found by what they were started with. */
     private static List<ProcessHandle> processesOf(Program demo, Path out) {
         return Stream.concat(
@@ -63,7 +68,7 @@ class DemoTest {
             List<ProcessHandle> started = processesOf(demo, out);
             assertThat(demo.await().expect(0).out())
                     .contains("history_equals_lines", "Report: " + out.resolve("report.html"));
-            assertThat(started).hasSizeGreaterThan(1).noneMatch(ProcessHandle::isAlive);
+            assertThat(started).hasSizeGreaterThan(1).noneMatch(DemoTest::isRunning);
         }
         assertThat(Ds.result(out).at("/database/settings").toString())
                 .contains("\"fsync\":\"on\"", "\"synchronous_commit\":\"on\"");
@@ -78,7 +83,7 @@ class DemoTest {
             demo.awaitOutput(moment);
             List<ProcessHandle> started = processesOf(demo, out);
             demo.signal("INT").expect(130);
-            assertThat(started).isNotEmpty().noneMatch(ProcessHandle::isAlive);
+            assertThat(started).isNotEmpty().noneMatch(DemoTest::isRunning);
         }
         assertThat(out).isDirectoryNotContaining(Files::isDirectory);
     }

@@ -141,7 +141,7 @@ class RunTest {
     @Test
     void targetsOfAFileGetTheirOwnProfilesVerdictsAndLiveFigures() throws IOException {
         Path file = Files.writeString(Scratch.path("yaml"), """
-                warmup: 1s
+                warmup: 3s
                 duration: 10s
                 workload: ds2
                 targets:
@@ -158,7 +158,7 @@ class RunTest {
         JsonNode targets = Ds.result(out).get("targets");
         assertThat(targets.valueStream().map(target -> target.get("qosMet").asBoolean()))
                 .containsExactly(true, false);
-        assertThat(targets.at("/0/opm").asDouble()).isCloseTo(600, withinPercentage(5));
+        assertThat(targets.at("/0/opm").asDouble()).as("give or take one order under way for each user").isCloseTo(600, within(8 * 6.0));
         assertThat(Ds.timeline(out).stream()
                         .filter(row -> row[2].equals("bursty"))
                         .map(row -> row[3])

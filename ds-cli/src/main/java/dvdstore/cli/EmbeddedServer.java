@@ -79,7 +79,7 @@ final class EmbeddedServer implements AutoCloseable {
         Optional<ProcessHandle> running = process();
         server.close();
         // The library waits five seconds, and a last checkpoint can take longer.
-        running.ifPresent(process -> awaitStop());
+        running.ifPresent(EmbeddedServer::awaitStop);
     }
 
     /** The library waits out its whole time for a server that has already given up, so the log is watched meanwhile. */
@@ -120,9 +120,9 @@ final class EmbeddedServer implements AutoCloseable {
         }
     }
 
-    private void awaitStop() {
+    private static void awaitStop(ProcessHandle process) {
         for (long deadline = System.nanoTime() + LONGEST_START.toNanos();
-                isRunning() && System.nanoTime() < deadline; ) {
+                process.info().command().isPresent() && System.nanoTime() < deadline; ) {
             LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
         }
     }

@@ -1,5 +1,6 @@
 package dvdstore.report;
 
+import java.time.Period;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
