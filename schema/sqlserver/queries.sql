@@ -2,7 +2,7 @@
 
 -- step: objects
 -- An index goes by its table and first column, whatever it has been renamed to. A full-text index has no name of its own.
-SELECT name FROM sys.objects WHERE schema_id = SCHEMA_ID(N'dbo') AND type IN ('U', 'P', 'IF')
+SELECT name FROM sys.objects WHERE schema_id = SCHEMA_ID(N'dbo') AND type IN ('U', 'P', 'IF', 'FN')
 UNION SELECT name FROM sys.foreign_keys WHERE schema_id = SCHEMA_ID(N'dbo') AND is_disabled = 0
 UNION SELECT t.name + CASE WHEN i.is_primary_key = 1 THEN N'_pk' ELSE N'_' + c.name END
     FROM sys.tables t

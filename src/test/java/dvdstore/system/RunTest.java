@@ -158,7 +158,9 @@ class RunTest {
         JsonNode targets = Ds.result(out).get("targets");
         assertThat(targets.valueStream().map(target -> target.get("qosMet").asBoolean()))
                 .containsExactly(true, false);
-        assertThat(targets.at("/0/opm").asDouble()).as("give or take one order under way for each user").isCloseTo(600, within(8 * 6.0));
+        assertThat(targets.at("/0/opm").asDouble())
+                .as("give or take one order under way for each user")
+                .isCloseTo(600, within(8 * 6.0));
         assertThat(Ds.timeline(out).stream()
                         .filter(row -> row[2].equals("bursty"))
                         .map(row -> row[3])

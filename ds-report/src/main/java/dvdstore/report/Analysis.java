@@ -1,6 +1,5 @@
 package dvdstore.report;
 
-import java.time.Period;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
