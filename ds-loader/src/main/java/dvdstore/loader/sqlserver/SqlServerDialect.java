@@ -30,8 +30,8 @@ public final class SqlServerDialect implements Dialect {
                 .places()
                 .values()
                 .forEach(path -> findings.require(
-                        path.matches("(/|\\\\\\\\|[A-Za-z]:).*"),
-                        path + " is not a full path.",
+                        path.matches("(/|[A-Za-z]:).*"),
+                        path + " is not a full local path; files on a share cannot be sized.",
                         "Give the directory as the server sees it, such as E:\\data."));
     }
 
