@@ -65,11 +65,14 @@ final class ReviewRows {
 
     private static void words(int count, Draws draws, RowWriter out) {
         out.beginText();
-        out.append(Vocabulary.pick(draws, Vocabulary.REVIEW_WORDS));
+        out.appendPacked(blankAndWord(draws) >>> Byte.SIZE);
         for (int n = 1; n < count; n++) {
-            out.append(' ');
-            out.append(Vocabulary.pick(draws, Vocabulary.REVIEW_WORDS));
+            out.appendPacked(blankAndWord(draws));
         }
         out.endText();
+    }
+
+    private static long blankAndWord(Draws draws) {
+        return Vocabulary.REVIEW_WORDS[draws.between(0, Vocabulary.REVIEW_WORDS.length - 1)];
     }
 }

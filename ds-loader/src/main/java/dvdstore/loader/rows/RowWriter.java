@@ -1,5 +1,9 @@
 package dvdstore.loader.rows;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
 /**
  * Takes rows, field by field, into one reused buffer. Generated text is ASCII without tabs or backslashes, and is built
  * in place between {@link #beginText} and {@link #endText}. Not thread-safe.
@@ -7,6 +11,10 @@ package dvdstore.loader.rows;
 public abstract class RowWriter {
     private static final int FULL = 64 * 1024;
     private static final int LARGEST_KEY = 16 * 1024;
+    private static final VarHandle EIGHT_BYTES =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long EIGHT_DIGITS = 100_000_000;
+    private static final long ASCII_ZEROS = 0x3030_3030_3030_3030L;
 
     protected final byte[] buffer = new byte[FULL + LARGEST_KEY];
     protected int size;
@@ -47,23 +55,42 @@ public abstract class RowWriter {
         buffer[size++] = (byte) character;
     }
 
+    /** Appends up to eight characters with one store: the first is in the lowest byte, and unused bytes are zero. */
+    final void appendPacked(long characters) {
+        EIGHT_BYTES.set(buffer, size, characters);
+        size += Long.BYTES - (Long.numberOfLeadingZeros(characters) >>> 3);
+    }
+
     /** Appends a number that is not negative. */
     public final void appendNumber(long value) {
-        int digits = 1;
-        for (long limit = 10; digits < 19 && value >= limit; limit *= 10) {
-            digits++;
+        if (value < 10) {
+            append((char) ('0' + value));
+        } else if (value < EIGHT_DIGITS) {
+            long digits = eightDigits(value);
+            appendPacked((digits | ASCII_ZEROS) >>> (Long.numberOfTrailingZeros(digits) & -Byte.SIZE));
+        } else {
+            appendNumber(value / EIGHT_DIGITS);
+            appendDigits(value, 8);
         }
-        appendDigits(value, digits);
     }
 
     /** Appends the last {@code digits} digits, with leading zeros. */
     public final void appendDigits(long value, int digits) {
-        long rest = value;
-        for (int at = size + digits - 1; at >= size; at--) {
-            buffer[at] = (byte) ('0' + rest % 10);
-            rest /= 10;
+        if (digits > 8) {
+            appendDigits(value / EIGHT_DIGITS, digits - 8);
         }
-        size += digits;
+        if (digits > 0) {
+            appendPacked((eightDigits(value % EIGHT_DIGITS) | ASCII_ZEROS) >>> (Byte.SIZE * Math.max(0, 8 - digits)));
+        }
+    }
+
+    /** One digit in each byte, the first in the lowest. Each step splits all groups at once, dividing by multiplication. */
+    private static long eightDigits(long value) {
+        long fours = value / 10_000 | (value % 10_000) << 32;
+        long hundreds = (fours * 10_486 >>> 20) & 0x0000_007F_0000_007FL;
+        long twos = hundreds | (fours - 100 * hundreds) << 16;
+        long tens = (twos * 103 >>> 10) & 0x000F_000F_000F_000FL;
+        return tens | (twos - 10 * tens) << 8;
     }
 
     public boolean isFull() {

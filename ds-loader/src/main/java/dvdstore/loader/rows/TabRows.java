@@ -1,13 +1,9 @@
 package dvdstore.loader.rows;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import java.time.LocalDate;
 
 /** Rows as lines of tab-separated text. */
 public final class TabRows extends RowWriter {
-    private int lastDay = Integer.MIN_VALUE;
-    private byte[] lastDate = new byte[0];
 
     @Override
     public void endRow() {
@@ -40,11 +36,13 @@ public final class TabRows extends RowWriter {
 
     @Override
     public void date(int epochDay) {
-        if (epochDay != lastDay) {
-            lastDay = epochDay;
-            lastDate = LocalDate.ofEpochDay(epochDay).toString().getBytes(US_ASCII);
-        }
-        text(lastDate);
+        LocalDate date = LocalDate.ofEpochDay(epochDay);
+        appendDigits(date.getYear(), 4);
+        append('-');
+        appendDigits(date.getMonthValue(), 2);
+        append('-');
+        appendDigits(date.getDayOfMonth(), 2);
+        append('\t');
     }
 
     @Override

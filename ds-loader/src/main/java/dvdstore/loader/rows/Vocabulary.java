@@ -3,7 +3,10 @@ package dvdstore.loader.rows;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dvdstore.store.Draws;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Invented words and names: each list is every head joined to every tail. */
 final class Vocabulary {
@@ -22,10 +25,11 @@ final class Vocabulary {
             "Arkle Bramb Crund Dwim Ellow Fosk Grib Hobb Inkle Jorr Kest Lurn Mosk Nurl Oppel Plov Quarr Runk Snell Thrum",
             "avane ershaw iwick omere ustead enby axton olme yfold ingrove");
 
-    static final byte[][] REVIEW_WORDS =
-            join("""
+    /** Each behind a blank, and packed for {@link RowWriter#appendPacked}. */
+    static final long[] REVIEW_WORDS = packed(join(
+            """
             ba be bi bro cha cle cro da dre dru fa fla fro ga gle gri ha ho ja jo ka kle kro la lu ma mi mou na nei pa
-            ple pro qua rai ro sa she sli spo sta ta thi tro va vei wha wo yu zea""", String.join(" ", combine(split("b d k l m n p r s v"), split("a el in on us et ar ish ow end"))));
+            ple pro qua rai ro sa she sli spo sta ta thi tro va vei wha wo yu zea""", String.join(" ", combine(split("b d k l m n p r s v"), split("a el in on us et ar ish ow end")))));
 
     private Vocabulary() {}
 
@@ -43,6 +47,16 @@ final class Vocabulary {
 
     static List<String> split(String words) {
         return List.of(words.split("\\s+", -1));
+    }
+
+    private static long[] packed(byte[][] words) {
+        return Stream.of(words)
+                .mapToLong(word -> ByteBuffer.allocate(Long.BYTES)
+                        .order(ByteOrder.LITTLE_ENDIAN)
+                        .put((byte) ' ')
+                        .put(word)
+                        .getLong(0))
+                .toArray();
     }
 
     private static List<String> combine(List<String> heads, List<String> tails) {

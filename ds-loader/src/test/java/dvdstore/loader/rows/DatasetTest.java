@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import net.jqwik.api.ForAll;
@@ -174,6 +175,6 @@ class DatasetTest {
                 .hasSize(200)
                 .allMatch(word -> word.matches("[a-z]{5,20}"))
                 .doesNotContainAnyElementsOf(distinct.apply(Vocabulary.FIRST_NAMES));
-        assertThat(distinct.apply(Vocabulary.REVIEW_WORDS)).hasSize(5_000);
+        assertThat(LongStream.of(Vocabulary.REVIEW_WORDS).distinct().count()).isEqualTo(5_000);
     }
 }
