@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Tests a database against its invariants. */
@@ -34,7 +35,9 @@ public final class Check {
 
     public static Report run(Database database, Depth depth, int threads, Progress progress) {
         Workers.requireThreads(threads);
-        try (Session session = database.open()) {
+        Dialect dialect = Dialect.of(database.engine());
+        Supplier<Session> sessions = () -> database.open(dialect::prepare);
+        try (Session session = sessions.get()) {
             Design design = Design.of(Manifest.ready(session));
             Set<String> objects = session.objects();
             Schema schema = new Schema(database.engine(), design);
@@ -55,10 +58,10 @@ public final class Check {
                     missing.size(),
                     missing.stream().map(name -> name + " is missing").toList()));
 
-            Workers workers = new Workers(database::open, threads, () -> session.number("SELECT 1"));
+            Workers workers = new Workers(sessions, threads, session);
             results.addAll(test(
                     design,
-                    Invariant.all(design, Dialect.of(database.engine())),
+                    Invariant.all(design, dialect),
                     invariant -> hasTables && !(depth == Depth.QUICK && invariant.costly()),
                     workers,
                     progress));

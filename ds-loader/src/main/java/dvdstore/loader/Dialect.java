@@ -50,8 +50,11 @@ public interface Dialect {
         return Map.of();
     }
 
-    /** Sets up a connection for loading rows and building keys. */
+    /** Sets up a connection for the long statements of a load, a check or a reset. */
     void prepare(Session session);
+
+    /** What only a load's connections get, in addition. */
+    default void prepareForLoading(Session session) {}
 
     /** The quickest way into this server. */
     BulkWriter bulkWriter(Session session);

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Builds a database. After any interruption or outage it looks at what is there and does the rest. */
 public final class Loader {
     private static final Duration SETUP_WAIT = Duration.ofHours(2);
-    private static final Duration SILENCE = Duration.ofMinutes(2);
+    private static final Duration WORKED_FOR = Duration.ofMinutes(2);
 
     /** @param patience how long an outage is ridden out */
     public record Options(int threads, Shard shard, boolean replace, Duration patience) {
@@ -56,7 +56,7 @@ public final class Loader {
             } catch (StoreException e) {
                 long now = System.nanoTime();
                 // An attempt that lasted this long got work done, so this is a new outage.
-                if (!retry || now - lastFailure > SILENCE.toNanos()) {
+                if (!retry || now - lastFailure > WORKED_FOR.toNanos()) {
                     outageStart = now;
                 }
                 // SQL Server lets users in before their database has recovered.
@@ -87,8 +87,7 @@ public final class Loader {
             if (!setUp(control)) {
                 return Outcome.ALREADY_LOADED;
             }
-            control.withTimeout(SILENCE);
-            Workers workers = new Workers(this::open, options.threads, () -> control.number("SELECT 1"));
+            Workers workers = new Workers(this::open, options.threads, control);
             loadRows(control, workers);
             Chunks chunks = new Chunks(control, design);
             if (!chunks.of(Shard.WHOLE).allMatch(chunks::isIn)) {
@@ -198,14 +197,10 @@ public final class Loader {
     }
 
     private Session open() {
-        Session session = database.open();
-        try {
+        return database.open(session -> {
             dialect.prepare(session);
-            return session;
-        } catch (StoreException e) {
-            session.close();
-            throw e;
-        }
+            dialect.prepareForLoading(session);
+        });
     }
 
     private boolean isSharded() {

@@ -12,7 +12,7 @@ final class Lock implements AutoCloseable {
     /** Held while tables are created or dropped. */
     static final String SETUP = "ds setup";
 
-    /** Held while keys are built, and during a reset. */
+    /** Held while keys are built or tables dropped, and during a reset. */
     static final String FINISH = "ds finish";
 
     /** How long a server may take to notice that a holder was killed. */

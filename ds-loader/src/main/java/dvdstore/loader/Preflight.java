@@ -23,7 +23,7 @@ final class Preflight {
         try {
             exists = inspect(database, name, design, findings);
         } catch (StoreException e) {
-            if (!wrongUsage && findings.count() == 0) {
+            if (findings.count() == 0) {
                 throw e;
             }
             findings.problem(e);

@@ -8,6 +8,7 @@ import dvdstore.store.Session;
 import dvdstore.store.Table;
 import dvdstore.store.Workload;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Undoes all runs. Each step can be repeated, so an interrupted reset is finished by the next. */
 public final class Reset {
@@ -30,7 +31,8 @@ public final class Reset {
     /** Gives the number of orders undone. */
     public static long run(Database database, int threads, Progress progress) {
         Workers.requireThreads(threads);
-        try (Session session = database.open()) {
+        Supplier<Session> sessions = () -> database.open(Dialect.of(database.engine())::prepare);
+        try (Session session = sessions.get()) {
             Manifest manifest = Manifest.loaded(session);
             Design design =
                     Design.of(manifest.state() == Manifest.State.RESETTING ? manifest : Manifest.ready(session));
@@ -40,7 +42,7 @@ public final class Reset {
             Manifest.setState(session, Manifest.State.RESETTING);
             Reset reset = new Reset(session, design, progress);
             design.storeNumbers().forEach(reset::resetStore);
-            new Steps(session, design, new Workers(database::open, threads, () -> session.number("SELECT 1")), progress)
+            new Steps(session, design, new Workers(sessions, threads, session), progress)
                     .run("statistics", Schema.Part.FINISH);
             if (isNeeded(session, design)) {
                 throw stillInUse(database);

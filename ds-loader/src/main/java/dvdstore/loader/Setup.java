@@ -69,7 +69,7 @@ final class Setup {
         Dialect dialect = Dialect.of(session.engine());
         dialect.storage(design).forEach((name, sql) -> {
             if (!dialect.existingStorage(session).contains(name)) {
-                session.execute(new SqlScript.Step(name, true, "", sql).sql());
+                session.execute(SqlScript.withoutTerminator(sql));
             }
         });
         Set<String> existing = session.objects();

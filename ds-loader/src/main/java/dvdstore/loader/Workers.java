@@ -22,15 +22,17 @@ import java.util.function.Supplier;
 final class Workers {
     private static final Duration WATCH_EVERY = Duration.ofSeconds(5);
 
+    private static final Duration SILENCE = Duration.ofMinutes(2);
+
     private final Supplier<Session> sessions;
     private final int threads;
-    private final Runnable watch;
+    private final Session control;
 
-    /** @param watch called every few seconds; by throwing, it ends workers that wait on a dead server */
-    Workers(Supplier<Session> sessions, int threads, Runnable watch) {
+    /** @param control gets a timeout, and is asked every few seconds: its failure ends workers that wait on a dead server */
+    Workers(Supplier<Session> sessions, int threads, Session control) {
         this.sessions = sessions;
         this.threads = threads;
-        this.watch = watch;
+        this.control = control.withTimeout(SILENCE);
     }
 
     static void requireThreads(int threads) {
@@ -85,7 +87,7 @@ final class Workers {
             for (int left = threads; left > 0; ) {
                 Future<Boolean> worker = finished.poll(WATCH_EVERY.toMillis(), TimeUnit.MILLISECONDS);
                 if (worker == null) {
-                    watch.run();
+                    control.number("SELECT 1");
                 } else {
                     worker.get();
                     left--;

@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 
 /** Look-ups outside the measured workload. */
 public final class Catalogue {
-    /** Enough products to hold every second title word and, all but certainly, every name. */
+    /** Enough products to hold every word that stands second in a title and, all but certainly, every name. */
     private static final int SAMPLE = 5_000;
 
     private static final int PRODUCTS_PER_FIRST_WORD = 1_000;

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -81,6 +82,18 @@ public final class Database {
             return new Session(this, connect());
         } catch (SQLException e) {
             throw explain("Connecting to " + this, e);
+        }
+    }
+
+    /** Leaves nothing open if the set-up fails. */
+    public Session open(Consumer<Session> setUp) {
+        Session session = open();
+        try {
+            setUp.accept(session);
+            return session;
+        } catch (StoreException e) {
+            session.close();
+            throw e;
         }
     }
 

@@ -34,8 +34,12 @@ public record SqlScript(String opening, List<Step> steps, String closing) {
     public record Step(String name, boolean creates, String feature, String text) {
         /** The statement as a driver takes it. */
         public String sql() {
-            return TERMINATOR.matcher(text).replaceFirst("");
+            return withoutTerminator(text);
         }
+    }
+
+    public static String withoutTerminator(String statement) {
+        return TERMINATOR.matcher(statement).replaceFirst("");
     }
 
     public static SqlScript read(Engine engine, String file) {

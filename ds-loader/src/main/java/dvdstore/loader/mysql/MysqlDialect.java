@@ -120,11 +120,15 @@ public final class MysqlDialect implements Dialect {
 
     @Override
     public void prepare(Session session) {
+        // By default the locks of a ds whose machine died would last for hours. A live one is never idle this long.
+        session.execute("SET wait_timeout = 150");
+    }
+
+    @Override
+    public void prepareForLoading(Session session) {
         // Routines keep the mode that they were created in; the long timeout outlasts a dead loader's rollback.
         session.execute(
                 "SET foreign_key_checks = 0, sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION', innodb_lock_wait_timeout = 600");
-        // By default the locks of a loader whose machine died would last for hours. A live one is never idle this long.
-        session.execute("SET wait_timeout = 150");
     }
 
     @Override
