@@ -2,6 +2,7 @@ package dvdstore.report;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -69,7 +70,9 @@ public final class Analysis {
     }
 
     public double orderMillisAt(double percentile) {
-        return total.orderTimes().getValueAtPercentile(percentile) / 1_000.0;
+        return total.orderTimes().getTotalCount() == 0
+                ? Double.NaN
+                : total.orderTimes().getValueAtPercentile(percentile) / 1_000.0;
     }
 
     private static List<Window> chartSteps(Window all) {
@@ -87,10 +90,10 @@ public final class Analysis {
                 targets.stream()
                         .mapToDouble(target -> target.figures().opmWhileActive())
                         .sum());
-        List<Result.Event> events = IntStream.range(0, eventWindows.size())
-                .mapToObj(index -> event(eventWindows, index))
+        List<Result.Event> events = eventWindows.stream()
+                .map(windows -> event(windows, eventWindows))
                 .toList();
-        List<Resources.Use> uses = resources.use(measured, timeline);
+        List<Resources.Use> uses = use(measured);
         RunInfo.Ending ending = info.ending();
         return new Result(
                 ResultFolder.FORMAT,
@@ -100,7 +103,7 @@ public final class Analysis {
                 allMet(targets.stream().flatMap(target -> target.qos().stream()).toList()),
                 Resources.cpuPercent(uses),
                 Resources.cpuMillisPerOrder(uses),
-                Warnings.of(info, targets, events, uses),
+                Warnings.of(info, targets, eventWindows, uses),
                 ending == null ? null : ending.audit(),
                 targets,
                 events,
@@ -119,10 +122,9 @@ public final class Analysis {
         Result.Figures figures =
                 latencies.of(index).figures(measured.length(), timeline.opmWhileActive(index, measured));
         // A shard has only its share of the orders, so a limit on OPM waits for the merge.
-        boolean whole =
-                String.valueOf(info.settings().getOrDefault("shard", "0/1")).equals("0/1");
+
         List<QosLimit.Verdict> verdicts = target.qos().stream()
-                .filter(limit -> whole || !limit.startsWith("opm"))
+                .filter(limit -> info.shardCount() == 1 || !QosLimit.isOnOpm(limit))
                 .map(limit -> QosLimit.parse(limit, info.calls()).judge(figures))
                 .toList();
         return new Result.Target(
@@ -143,14 +145,27 @@ public final class Analysis {
         return verdicts.isEmpty() ? null : verdicts.stream().allMatch(QosLimit.Verdict::met);
     }
 
-    private Result.Event event(List<EventWindows> all, int index) {
-        EventWindows windows = all.get(index);
+    private List<Resources.Use> use(Window window) {
+        return resources.use(window, timeline, info.shardCount() == 1);
+    }
+
+    /** An order is lost some time after it was acknowledged, so it counts against the next event to end, or else the last. */
+    private Window blamedOn(EventWindows event, List<EventWindows> all) {
+        List<EventWindows> byEnd = all.stream()
+                .sorted(Comparator.comparingInt(each -> each.during().to()))
+                .toList();
+        int index = byEnd.indexOf(event);
+        return new Window(
+                index == 0
+                        ? timeline.all().from()
+                        : byEnd.get(index - 1).during().to(),
+                index == all.size() - 1 ? Integer.MAX_VALUE : event.during().to());
+    }
+
+    private Result.Event event(EventWindows windows, List<EventWindows> all) {
         Events.Event event = windows.event();
         Result.Period before = period(windows.before(), windows.targets(), null);
-        // An order is lost some time after it was acknowledged, so it counts against the next event to end.
-        Window blamed = new Window(
-                index == 0 ? timeline.all().from() : all.get(index - 1).during().to(),
-                index == all.size() - 1 ? Integer.MAX_VALUE : windows.during().to());
+        Window blamed = blamedOn(windows, all);
         RunInfo.Ending ending = info.ending();
         Long lost = ending == null || !ending.audit().knowsWhen()
                 ? null
@@ -193,7 +208,7 @@ public final class Analysis {
                 .reduce(Double::sum)
                 .orElse(Double.NaN);
         Millis millis = latencies.in(window);
-        double cpu = Resources.cpuMillisPerOrder(resources.use(window, timeline));
+        double cpu = Resources.cpuMillisPerOrder(use(window));
         if (baseline == null) {
             return new Result.Period(
                     window.from(), window.to(), opm, millis, cpu, Double.NaN, Double.NaN, Double.NaN, Double.NaN);

@@ -1,27 +1,45 @@
 package dvdstore.report;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** {@code compare.json}: runs or sweeps against the first of them. */
 public record Comparison(
         int format, double confidence, List<String> names, List<Difference> differences, List<String> warnings) {
     public static final String OPM = "OPM";
-    public static final String UNCLEAR = "no clear difference";
 
-    /** Settings that do not change the load. */
-    private static final Set<String> HARMLESS = Set.of(
-            "seed", "label", "target", "db", "name", "monitor", "metrics-port", "start-at", "qos", "loadId", "shard");
+    public enum Verdict {
+        HIGHER("higher", "OPM is higher"),
+        LOWER("lower", "OPM is lower"),
+        UNCLEAR("no clear difference", "no clear difference in OPM"),
+        TOO_LITTLE_DATA("too little data to tell", "too little data to tell");
+
+        private final String label;
+        private final String aboutOpm;
+
+        Verdict(String label, String aboutOpm) {
+            this.label = label;
+            this.aboutOpm = aboutOpm;
+        }
+
+        public String aboutOpm() {
+            return aboutOpm;
+        }
+
+        @JsonValue
+        @Override
+        public String toString() {
+            return label;
+        }
+    }
 
     /**
      * @param point which point of the sweeps, or empty for runs
@@ -36,7 +54,7 @@ public record Comparison(
             double changePercent,
             double marginPercent,
             String basis,
-            String verdict) {}
+            Verdict verdict) {}
 
     /** One of the things compared: its runs by point. A single run has one point, with an empty name. */
     public record Side(String name, Map<String, List<Analysis>> points) {
@@ -46,10 +64,12 @@ public record Comparison(
             }
             Map<String, List<Analysis>> points = new LinkedHashMap<>();
             for (Sweep.Point point : Sweep.read(folder).points()) {
+                List<Analysis> runs = new ArrayList<>();
                 for (String run : point.runs()) {
-                    points.computeIfAbsent(point.label(), label -> new ArrayList<>())
-                            .add(new Analysis(new ResultFolder(folder.path().resolve(run))));
+                    runs.add(new Analysis(new ResultFolder(folder.path().resolve(run))));
                 }
+                // A verification replaces the run that was picked for being high.
+                points.put(point.label(), runs);
             }
             return new Side(name, points);
         }
@@ -68,7 +88,7 @@ public record Comparison(
                         : side.points.get(point);
                 if (runs != null) {
                     differences.addAll(differences(side.name, point, baseline, runs));
-                    mismatches(baseline.get(0).info(), runs.get(0).info())
+                    Conditions.mismatches(baseline.get(0).info(), runs.get(0).info())
                             .forEach(what ->
                                     warnings.add(first.name + " and " + side.name + " differ in " + what + "."));
                 }
@@ -107,9 +127,9 @@ public record Comparison(
                     Estimate to = estimate(runs, figure.getValue());
                     double difference = to.value() - from.value();
                     double margin = to.marginAgainst(from);
-                    String verdict = Math.abs(difference) > margin
-                            ? (difference > 0 ? "higher" : "lower")
-                            : Double.isNaN(margin) ? "too little data to tell" : UNCLEAR;
+                    Verdict verdict = Math.abs(difference) > margin
+                            ? (difference > 0 ? Verdict.HIGHER : Verdict.LOWER)
+                            : Double.isNaN(margin) ? Verdict.TOO_LITTLE_DATA : Verdict.UNCLEAR;
                     return new Difference(
                             name,
                             point,
@@ -134,7 +154,7 @@ public record Comparison(
         }
         Analysis run = runs.get(0);
         Timeline timeline = run.timeline();
-        int cycle = (int) run.info().cycleSeconds();
+        int cycle = run.info().cycleSeconds();
         double[] blocks = Estimate.blocks(timeline.measured(), cycle).stream()
                 .mapToDouble(block -> figure.applyAsDouble(timeline.opm(block), run.orderMillis(block)))
                 .toArray();
@@ -143,45 +163,5 @@ public record Comparison(
                 .mapToDouble(n -> timeline.opm(new Window(n * cycle, (n + 1) * cycle)))
                 .toArray();
         return Estimate.ofBlocks(values[0], blocks, series);
-    }
-
-    /** What is not the same in two runs, each as "name (one and the other)". */
-    static List<String> mismatches(RunInfo one, RunInfo other) {
-        Map<String, String> left = conditions(one);
-        Map<String, String> right = conditions(other);
-        return Stream.concat(left.keySet().stream(), right.keySet().stream())
-                .distinct()
-                .filter(name -> !Objects.equals(left.get(name), right.get(name)))
-                .filter(name -> one.targets().size() == other.targets().size()
-                        || (left.containsKey(name) && right.containsKey(name)))
-                .map(name -> name + " (" + left.getOrDefault(name, "not set") + " and "
-                        + right.getOrDefault(name, "not set") + ")")
-                .toList();
-    }
-
-    private static Map<String, String> conditions(RunInfo info) {
-        Map<String, String> conditions = new LinkedHashMap<>();
-        BiConsumer<String, Map<String, ?>> add = (prefix, values) -> values.forEach((name, value) -> {
-            if (!HARMLESS.contains(name) && !name.startsWith("rows.")) {
-                conditions.put(prefix + name, String.valueOf(value));
-            }
-        });
-        conditions.put("the number of targets", Integer.toString(info.targets().size()));
-        conditions.put("warmup", info.warmupSeconds() + " s");
-        conditions.put("duration", info.plannedSeconds() + " s");
-        conditions.put("events", String.valueOf(info.settings().getOrDefault("event", "none")));
-        add.accept("the version of ", info.versions());
-        for (int i = 0; i < info.targets().size(); i++) {
-            RunInfo.Target target = info.targets().get(i);
-            String prefix = i == 0 ? "" : "target " + (i + 1) + "'s ";
-            conditions.put(prefix + "path", target.url().startsWith("jdbc:") ? "direct" : "web tier");
-            conditions.put(prefix + "database version", target.database().version());
-            conditions.put(
-                    prefix + "data seed", String.valueOf(target.manifest().get("seed")));
-            add.accept(prefix, target.settings());
-            add.accept(prefix + "data ", target.manifest());
-            add.accept(prefix + "database setting ", target.database().settings());
-        }
-        return conditions;
     }
 }

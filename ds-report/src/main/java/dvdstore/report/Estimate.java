@@ -27,8 +27,7 @@ public record Estimate(double value, double variance, int degreesOfFreedom) {
     }
 
     /** A few long blocks of whole cycles, or none if the run is too short. Neighbouring seconds are alike; long blocks hardly are. */
-    static List<Window> blocks(Window measured, long cycleSeconds) {
-        int cycle = (int) cycleSeconds;
+    static List<Window> blocks(Window measured, int cycle) {
         int length = Math.max(measured.length() / BLOCKS / cycle, (SHORTEST_BLOCK - 1) / cycle + 1) * cycle;
         int count = measured.length() / length;
         return count < FEWEST_BLOCKS

@@ -24,9 +24,10 @@ record EventWindows(
         Window after,
         Window disturbed,
         List<Integer> targets,
+        boolean hasShortBaseline,
         double recoverySeconds,
         int longestStallSeconds) {
-    private static final int SHORTEST_BASELINE = 10;
+    static final int SHORTEST_BASELINE = 10;
     private static final int RECOVERY_SPAN = 5;
     private static final double RECOVERED = 0.9;
 
@@ -63,6 +64,7 @@ record EventWindows(
                     new Window(recovered.orElse(during.to()), next),
                     disturbed,
                     targets,
+                    usableSeconds(before, during, timeline) < SHORTEST_BASELINE,
                     recovered.isPresent()
                             ? activeSeconds(new Window(during.to(), recovered.getAsInt()), timeline)
                             : Double.NaN,
@@ -81,18 +83,21 @@ record EventWindows(
     }
 
     private static Window baseline(List<Window> calm, Window during, Timeline timeline) {
-        int[] involved = timeline.targets()
-                .filter(target -> timeline.activeSeconds(target, during) > 0)
-                .toArray();
-        ToIntFunction<Window> usable = window -> IntStream.of(involved)
-                .map(target -> timeline.activeSeconds(target, window))
-                .min()
-                .orElse(window.length());
+        ToIntFunction<Window> usable = window -> usableSeconds(window, during, timeline);
         return calm.stream()
                 .filter(window -> usable.applyAsInt(window) >= SHORTEST_BASELINE)
                 .reduce((earlier, later) -> later)
                 .orElseGet(() ->
                         Collections.max(calm, Comparator.comparingInt(usable).thenComparingInt(Window::length)));
+    }
+
+    /** The fewest active seconds in the window of any target that is active during the event. */
+    private static int usableSeconds(Window window, Window during, Timeline timeline) {
+        return timeline.targets()
+                .filter(target -> timeline.activeSeconds(target, during) > 0)
+                .map(target -> timeline.activeSeconds(target, window))
+                .min()
+                .orElse(window.length());
     }
 
     /** When the last target recovered: in a sum over many, the one that was moved would not show. */

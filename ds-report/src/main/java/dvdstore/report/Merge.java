@@ -6,9 +6,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -16,9 +18,9 @@ import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
 /** Makes one result of a run's shards, by adding their counts and histograms second by second. */
 public final class Merge {
-    private record Part(ResultFolder folder, RunInfo info, int index, int count) {
+    private record Part(ResultFolder folder, RunInfo info) {
         String shard() {
-            return "Shard " + index + "/" + count;
+            return "Shard " + info.shardIndex() + "/" + info.shardCount();
         }
     }
 
@@ -33,12 +35,9 @@ public final class Merge {
     public static ResultFolder merge(List<ResultFolder> shards, Path out) throws IOException {
         List<Part> parts = new ArrayList<>();
         for (ResultFolder folder : shards) {
-            RunInfo info = folder.info();
-            String[] shard =
-                    String.valueOf(info.settings().getOrDefault("shard", "0/1")).split("/", -1);
-            parts.add(new Part(folder, info, Integer.parseInt(shard[0]), Integer.parseInt(shard[1])));
+            parts.add(new Part(folder, folder.info()));
         }
-        parts.sort(Comparator.comparingInt(Part::index));
+        parts.sort(Comparator.comparingInt(part -> part.info.shardIndex()));
         Merge merge = new Merge(parts);
         merge.requireOneRun();
         ResultFolder folder = ResultFolder.create(out);
@@ -47,15 +46,12 @@ public final class Merge {
     }
 
     private void requireOneRun() {
-        Part lead = parts.get(0);
+        int count = first.shardCount();
         for (Part part : parts) {
-            String both = lead.folder.path() + " and " + part.folder.path();
-            List<String> differences = new ArrayList<>(Comparison.mismatches(first, part.info));
-            differences.removeIf(difference -> difference.startsWith("the version of java")
-                    || difference.startsWith("the version of os")
-                    || difference.startsWith("events"));
-            if (part.count != lead.count) {
-                differences.add("the number of shards (" + lead.count + " and " + part.count + ")");
+            String both = parts.get(0).folder.path() + " and " + part.folder.path();
+            List<String> differences = new ArrayList<>(Conditions.mismatchesOfShards(first, part.info));
+            if (part.info.shardCount() != count) {
+                differences.add("the number of shards (" + count + " and " + part.info.shardCount() + ")");
             }
             Function<RunInfo, List<Object>> targets = info -> info.targets().stream()
                     .<Object>map(target -> List.of(target.name(), target.qos(), target.manifest()))
@@ -75,13 +71,14 @@ public final class Merge {
                         "Give every shard the same --start-at.");
             }
         }
-        for (int index = 0; index < lead.count; index++) {
+        for (int index = 0; index < count; index++) {
             int wanted = index;
-            long given = parts.stream().filter(part -> part.index == wanted).count();
+            long given = parts.stream()
+                    .filter(part -> part.info.shardIndex() == wanted)
+                    .count();
             if (given != 1) {
                 throw new ResultException(
-                        "Shard " + index + "/" + lead.count
-                                + (given == 0 ? " is missing." : " is given more than once."),
+                        "Shard " + index + "/" + count + (given == 0 ? " is missing." : " is given more than once."),
                         "Give each shard's folder exactly once.");
             }
         }
@@ -194,7 +191,7 @@ public final class Merge {
             }
         }
         List<RunInfo.Audit> audits = endings.stream().map(RunInfo.Ending::audit).toList();
-        long lost = idsGivenTwice(out)
+        long lost = idsGivenTwice(out, warnings)
                 + audits.stream()
                         .mapToLong(audit -> requireNonNullElse(audit.lost(), 0L))
                         .sum();
@@ -216,22 +213,33 @@ public final class Merge {
                 new RunInfo.Audit(
                         audits.stream().mapToLong(RunInfo.Audit::acknowledged).sum(),
                         allLooked || lost > 0 ? Long.valueOf(lost) : null,
-                        audits.stream().anyMatch(RunInfo.Audit::failed),
+                        audits.stream()
+                                .anyMatch(audit ->
+                                        audit.failed() || (audit.lost() != null && endings.size() < parts.size())),
                         lostBySecond),
                 List.copyOf(errors.values()),
                 warnings);
     }
 
     /** Each shard finds its own id in the database, even if another shard's order lost it first. */
-    private long idsGivenTwice(ResultFolder out) throws IOException {
+    private long idsGivenTwice(ResultFolder out, List<String> warnings) throws IOException {
+        Set<Set<String>> spellings = new HashSet<>();
         Map<String, Roaring64NavigableMap> all = new TreeMap<>();
         long given = 0;
         for (Part part : parts) {
-            for (var store : OrderIds.read(part.folder).entrySet()) {
+            Map<String, Roaring64NavigableMap> stores = OrderIds.read(part.folder);
+            if (!stores.isEmpty()) {
+                spellings.add(stores.keySet());
+            }
+            for (var store : stores.entrySet()) {
                 given += store.getValue().getLongCardinality();
                 all.computeIfAbsent(store.getKey(), name -> new Roaring64NavigableMap())
                         .or(store.getValue());
             }
+        }
+        if (spellings.size() > 1) {
+            warnings.add(
+                    "The shards name their databases differently, so an order id that two of them were given would go unnoticed.");
         }
         OrderIds.write(out, all);
         return given

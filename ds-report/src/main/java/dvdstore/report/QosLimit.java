@@ -17,6 +17,10 @@ public record QosLimit(String text, String call, String figure, String compariso
 
     public record Verdict(String limit, double value, boolean met) {}
 
+    public static boolean isOnOpm(String limit) {
+        return limit.startsWith("opm");
+    }
+
     public static QosLimit parse(String typed, List<String> calls) {
         String text = typed.replaceAll("\\s", "");
         Matcher time = TIME.matcher(text);
@@ -41,7 +45,7 @@ public record QosLimit(String text, String call, String figure, String compariso
         }
         throw new ResultException(
                 "'" + typed + "' is not a limit.",
-                "Write it like 'p95<500ms' (mean, p50, p95, p99, p99.9 or max), 'purchase.p99<1s', 'errors<1%' or 'opm>9000', in quotes for the shell.");
+                "Write it like \"p95<500ms\" (mean, p50, p95, p99, p99.9 or max), \"purchase.p99<1s\", \"errors<1%\" or \"opm>9000\", in quotes for the shell.");
     }
 
     /** A figure that is not known fails. */

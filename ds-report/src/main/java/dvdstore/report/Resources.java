@@ -133,10 +133,12 @@ public final class Resources {
                 .orElse(Double.NaN);
     }
 
-    List<Use> use(Window window, Timeline timeline) {
+    /** @param hasAllOrders false for a shard, which sees a machine's whole CPU and only its share of the orders */
+    List<Use> use(Window window, Timeline timeline, boolean hasAllOrders) {
         return bySource.entrySet().stream()
                 .map(entry -> {
                     String source = entry.getKey();
+                    String kind = entry.getValue().firstEntry().getValue().kind;
                     double reads = mean(source, window, Sample::reads);
                     double writes = mean(source, window, Sample::writes);
                     // Only the orders of the covered seconds count, or a gap would make each order look cheap.
@@ -150,10 +152,10 @@ public final class Resources {
                                             .sum();
                     return new Use(
                             source,
-                            entry.getValue().firstEntry().getValue().kind,
+                            kind,
                             samples(source, window).size(),
                             mean(source, window, Sample::cpuPercent),
-                            cpuPerOrder,
+                            hasAllOrders || kind.equals(DRIVER) ? cpuPerOrder : Double.NaN,
                             reads + writes,
                             reads,
                             writes,
@@ -164,14 +166,15 @@ public final class Resources {
                 .toList();
     }
 
-    /** Of all monitored hosts together; without any, of the databases that count their own. */
+    /** Of all monitored hosts together; without any, of a lone database. Several may each be counting the same server. */
     static double cpuMillisPerOrder(List<Use> uses) {
-        String kind = uses.stream().anyMatch(use -> use.kind.equals(HOST)) ? HOST : DATABASE;
+        List<Use> databases =
+                uses.stream().filter(use -> use.kind.equals(DATABASE)).toList();
         return uses.stream()
-                .filter(use -> use.kind.equals(kind))
+                .filter(use -> use.kind.equals(HOST))
                 .mapToDouble(Use::cpuMillisPerOrder)
                 .reduce(Double::sum)
-                .orElse(Double.NaN);
+                .orElse(databases.size() == 1 ? databases.get(0).cpuMillisPerOrder : Double.NaN);
     }
 
     /** Of the busiest host. */

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 /** The files of one result. {@code result.json} and {@code report.html} can always be made again from the others. */
 public record ResultFolder(Path path) {
     public static final int FORMAT = 1;
+    public static final String REPORT = "report.html";
 
     /** Makes the folder for a new result. */
     public static ResultFolder create(Path path) throws IOException {
@@ -21,7 +22,7 @@ public record ResultFolder(Path path) {
         if (Files.exists(path) && !Files.isDirectory(path)) {
             throw new ResultException(path + " is a file.", "Give --out a folder.");
         }
-        if (Stream.of("run.json", "result.json", "timeline.csv", "sweep.json", "compare.json", "report.html")
+        if (Stream.of("run.json", "result.json", "timeline.csv", "sweep.json", "compare.json", REPORT)
                 .map(path::resolve)
                 .anyMatch(Files::exists)) {
             throw new ResultException(
@@ -48,7 +49,7 @@ public record ResultFolder(Path path) {
     }
 
     public Path report() {
-        return path.resolve("report.html");
+        return path.resolve(REPORT);
     }
 
     /** A reader sees the old file or the new one, never a part. */

@@ -91,11 +91,25 @@ public record RunInfo(
     }
 
     /** The time in which every target has whole cycles; 1 without bursts. */
-    public long cycleSeconds() {
+    public int cycleSeconds() {
         return targets.stream()
                 .map(target -> BigInteger.valueOf(Math.max(1, target.cycleSeconds)))
                 .reduce(BigInteger.ONE, (a, b) -> a.multiply(b).divide(a.gcd(b)))
                 .min(BigInteger.valueOf(Integer.MAX_VALUE))
-                .longValue();
+                .intValue();
+    }
+
+    int shardIndex() {
+        return shard(0);
+    }
+
+    /** 1 for a run that is whole, or merged. */
+    int shardCount() {
+        return shard(1);
+    }
+
+    private int shard(int part) {
+        return Integer.parseInt(
+                String.valueOf(settings.getOrDefault("shard", "0/1")).split("/", -1)[part]);
     }
 }

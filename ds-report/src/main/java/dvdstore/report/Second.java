@@ -18,9 +18,4 @@ public record Second(
     public static Histogram histogram() {
         return new Histogram(3);
     }
-
-    static void addAll(Map<String, Histogram> into, Map<String, Histogram> times) {
-        times.forEach((call, histogram) ->
-                into.computeIfAbsent(call, name -> histogram()).add(histogram));
-    }
 }

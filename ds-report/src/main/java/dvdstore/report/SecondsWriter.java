@@ -39,14 +39,14 @@ public final class SecondsWriter implements Closeable {
                 "elapsed",
                 "target",
                 "active_users",
-                "orders",
-                "rollbacks",
-                "failed_orders",
+                Tally.Orders.COMPLETED.column,
+                Tally.Orders.ROLLBACKS.column,
+                Tally.Orders.FAILED.column,
                 "p50_ms",
                 "p99_ms",
                 "max_ms",
-                "unknown_purchases",
-                "unstarted_orders"));
+                Tally.Orders.UNKNOWN.column,
+                Tally.Orders.UNSTARTED.column));
         info.calls().forEach(call -> Stream.of(Tally.Calls.values()).forEach(what -> header.add(column(call, what))));
         rows.append(Csv.line(header));
         long begin = info.start().minusSeconds(info.warmupSeconds()).toEpochMilli();

@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -60,8 +59,8 @@ public record Sweep(
      *
      * @param runs the names of its result folders
      * @param fairness Jain's index of the targets' OPM: 1 if all are equal
-     * @param efficiencyPercent OPM for each target, against that of the first point
-     * @param passed whether every run kept its limits, completed orders on every target, and failed at most 1%
+     * @param efficiencyPercent where targets are added: OPM for each, against that of the first alone
+     * @param passed whether every target completed orders and kept its limits, or without limits failed at most 1%
      */
     public record Point(
             String label,
@@ -83,7 +82,7 @@ public record Sweep(
 
         private static List<Object> load(Result.Target target) {
             Map<String, Object> settings = new HashMap<>(target.settings());
-            settings.keySet().removeAll(Set.of("target", "name", "db", "user", "qos"));
+            settings.keySet().removeAll(Conditions.HARMLESS);
             return List.of(
                     settings,
                     target.manifest().getOrDefault("size", ""),
@@ -91,9 +90,13 @@ public record Sweep(
                     target.url().startsWith("jdbc:"));
         }
 
-        /** @param aloneOpm the first point's OPM for each target; NaN if this is the first */
         public static Point of(
-                String label, int threads, boolean verification, Map<String, Result> runs, double aloneOpm) {
+                Kind kind,
+                List<Point> earlier,
+                String label,
+                int threads,
+                boolean verification,
+                Map<String, Result> runs) {
             Collection<Result> results = runs.values();
             ToDoubleFunction<ToDoubleFunction<Result>> median =
                     figure -> Spread.of(results.stream().mapToDouble(figure)).median;
@@ -118,6 +121,8 @@ public record Sweep(
                             == 1
                     ? 1
                     : Double.NaN;
+            double aloneOpm =
+                    kind != Kind.ADD_TARGETS ? Double.NaN : earlier.isEmpty() ? opm.median : earlier.get(0).opm.median;
             return new Point(
                     label,
                     threads,
@@ -138,7 +143,7 @@ public record Sweep(
                                     * byTarget.stream()
                                             .mapToDouble(each -> each * each)
                                             .sum()),
-                    ifAlike * (Double.isNaN(aloneOpm) ? 100 : 100 * opm.median / targets / aloneOpm),
+                    ifAlike * 100 * opm.median / targets / aloneOpm,
                     passed,
                     results.stream()
                             .allMatch(run -> run.audit() == null || run.audit().passed()));
@@ -161,6 +166,7 @@ public record Sweep(
                 "targets",
                 "runs",
                 "passed",
+                "audit_passed",
                 "opm",
                 "opm_min",
                 "opm_max",
@@ -173,7 +179,8 @@ public record Sweep(
                 "efficiency_percent",
                 "fairness")));
         for (Point p : points) {
-            Stream<String> what = Stream.of(Csv.text(p.label), p.threads, p.targets, p.runs.size(), p.passed)
+            Stream<String> what = Stream.of(
+                            Csv.text(p.label), p.threads, p.targets, p.runs.size(), p.passed, p.auditPassed)
                     .map(Object::toString);
             Stream<String> figures = DoubleStream.of(
                             p.opm.median,

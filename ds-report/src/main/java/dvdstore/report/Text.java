@@ -6,7 +6,7 @@ import java.util.Locale;
 
 /** Figures as text, the same in every locale. */
 public final class Text {
-    private static final String UNKNOWN = "-";
+    public static final String UNKNOWN = "-";
 
     private Text() {}
 

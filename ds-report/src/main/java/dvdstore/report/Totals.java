@@ -28,7 +28,8 @@ public final class Totals {
     private void add(Tally counts, Histogram orders, Map<String, Histogram> byCall) {
         tally.add(counts);
         orderTimes.add(orders);
-        Second.addAll(callTimes, byCall);
+        byCall.forEach((call, times) ->
+                callTimes.computeIfAbsent(call, name -> Second.histogram()).add(times));
     }
 
     public Tally tally() {

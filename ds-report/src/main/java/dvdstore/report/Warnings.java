@@ -16,7 +16,7 @@ final class Warnings {
     private Warnings() {}
 
     static List<String> of(
-            RunInfo info, List<Result.Target> targets, List<Result.Event> events, List<Resources.Use> uses) {
+            RunInfo info, List<Result.Target> targets, List<EventWindows> events, List<Resources.Use> uses) {
         Warnings all = new Warnings();
         int seconds = targets.get(0).figures().measuredSeconds();
         all.aboutRun(info, seconds);
@@ -119,20 +119,21 @@ final class Warnings {
                         + " of its machine's CPU, so it may be the limit. Split the run with --shard.");
     }
 
-    private void aboutEvent(Result.Event event) {
+    private void aboutEvent(EventWindows windows) {
+        Events.Event event = windows.event();
         String name = "The event " + event.name();
         Integer status = event.status();
         when(status != null && status != 0, name + " failed: its command ended with status " + status + ".");
         when(
-                Double.isNaN(event.end()) || event.end() > event.during().to() + 1,
+                Double.isNaN(event.end()) || event.end() > windows.during().to() + 1,
                 name + " had not ended when the measurement did.");
         when(
-                event.before().to() < event.during().from(),
-                name + " is compared with seconds " + event.before().from() + " to "
-                        + event.before().to() + ", because OPM had not settled since the event before it.");
+                windows.before().to() < windows.during().from(),
+                name + " is compared with seconds " + windows.before().from() + " to "
+                        + windows.before().to() + ", because OPM had not settled since the event before it.");
         when(
-                event.before().to() - event.before().from() < 10,
-                name + " has less than 10 calm seconds before it to compare with.");
+                windows.hasShortBaseline(),
+                name + " has less than " + EventWindows.SHORTEST_BASELINE + " calm seconds before it to compare with.");
     }
 
     private void when(boolean applies, String warning) {

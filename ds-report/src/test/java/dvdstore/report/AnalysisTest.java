@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramLogReader;
 import org.junit.jupiter.api.Test;
@@ -60,6 +61,44 @@ class AnalysisTest {
         assertThat(event.longestStallSeconds()).isEqualTo(6);
         assertThat(event.recoverySeconds()).isEqualTo(5);
         assertThat(event.lostOrders()).isEqualTo(3);
+    }
+
+    @Test
+    void eachLostOrderCountsOnceAlsoWhenEventsOverlap() throws IOException {
+        MadeUpRun run = new MadeUpRun(s -> 100);
+        run.audit = new RunInfo.Audit(10, 7L, false, Map.of(25, 1L, 40, 2L, 75, 4L));
+        assertThat(withEvents(run, 80, 10, 50, 20, 30, 60, 70).events())
+                .extracting(Result.Event::lostOrders)
+                .containsExactly(2L, 1L, 4L);
+    }
+
+    @Test
+    void aBaselineThatWasMostlyIdleIsFlagged() throws IOException {
+        assertThat(withEvents(new MadeUpRun(s -> s >= 0 && s < 28 ? -1 : 100), 50, 30, 35)
+                        .warnings())
+                .anyMatch(warning -> warning.contains("less than 10 calm seconds"));
+    }
+
+    @Test
+    void cpuForEachOrderIsUnknownWhereItWouldBeCountedTooOften() throws IOException {
+        MadeUpRun run = new MadeUpRun(s -> 100);
+        assertThat(withCpu(run, Resources.DATABASE, "a").cpuMillisPerOrder()).isEqualTo(10);
+        assertThat(withCpu(run, Resources.DATABASE, "a", "b").cpuMillisPerOrder())
+                .isNaN();
+        assertThat(withCpu(run, Resources.HOST, "a", "b").cpuMillisPerOrder()).isEqualTo(20);
+        run.settings.put("shard", "1/3");
+        assertThat(withCpu(run, Resources.HOST, "a").cpuMillisPerOrder()).isNaN();
+    }
+
+    private Result withCpu(MadeUpRun run, String kind, String... sources) throws IOException {
+        ResultFolder folder = run.write(Files.createTempDirectory(dir, "run"), 1);
+        Resources.append(
+                folder,
+                MadeUpRun.START,
+                Stream.of(sources)
+                        .map(source -> new Resources.Sample(0, source, kind, 50, 1_000, 0, 0, 0, 0))
+                        .toList());
+        return new Analysis(folder).result();
     }
 
     @Test

@@ -92,7 +92,8 @@ class ComparisonTest {
         assertThat(comparison.differences())
                 .filteredOn(difference -> difference.figure().equals(Comparison.OPM))
                 .extracting(Comparison.Difference::verdict)
-                .containsExactly(Comparison.UNCLEAR, "higher", "too little data to tell");
+                .containsExactly(
+                        Comparison.Verdict.UNCLEAR, Comparison.Verdict.HIGHER, Comparison.Verdict.TOO_LITTLE_DATA);
         assertThat(comparison.warnings())
                 .containsExactly(
                         "base and faster differ in threads (4 and 8).",

@@ -60,6 +60,16 @@ class MergeTest {
     }
 
     @Test
+    void flagsShardsWhoseIdsCannotBeCompared() throws IOException {
+        ResultFolder other = shard(1);
+        OrderIds.write(other, Map.of("db.lab store 1", Roaring64NavigableMap.bitmapOf(1)));
+        assertThat(merge(shard(0, 1), other, shard(2, 2)).warnings())
+                .singleElement()
+                .asString()
+                .contains("name their databases differently");
+    }
+
+    @Test
     void refusesWhatIsNotOneRun() {
         assertThatThrownBy(() -> merge(shard(0), shard(2))).hasMessageContaining("Shard 1/3 is missing");
         assertThatThrownBy(() -> merge(shard(0), shard(1), shard(1), shard(2))).hasMessageContaining("more than once");
@@ -77,6 +87,7 @@ class MergeTest {
         Result whole = merge(shard(0), killed, shard(2));
         assertThat(whole.complete()).isFalse();
         assertThat(whole.audit().lost()).isNull();
+        assertThat(whole.audit().failed()).isTrue();
         assertThat(whole.warnings()).anyMatch(warning -> warning.contains("Shard 1/3 was killed"));
     }
 }

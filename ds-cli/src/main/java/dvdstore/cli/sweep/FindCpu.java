@@ -2,6 +2,7 @@ package dvdstore.cli.sweep;
 
 import dvdstore.report.Sweep;
 import dvdstore.report.Text;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -32,10 +33,7 @@ record FindCpu(double percent, int start, int mostThreads, int targets) implemen
         int low = below.map(Sweep.Point::threads).orElse(0);
         double lowCpu = below.map(Sweep.Point::cpuPercent).orElse(0.0);
         int high = above.map(Sweep.Point::threads).orElse(Math.min(mostThreads, MOST_GROWTH * low) + 1);
-        // Twice the threads for no more CPU: something else is the limit.
-        boolean flat = above.isEmpty()
-                && done.stream().anyMatch(point -> 2 * point.threads() <= low && point.cpuPercent() > lowCpu / 1.05);
-        if (high - low <= 1 || flat) {
+        if (high - low <= 1 || isFlat(done)) {
             return Optional.empty();
         }
         double guess = above.map(point -> low + (high - low) * (percent - lowCpu) / (point.cpuPercent() - lowCpu))
@@ -56,15 +54,34 @@ record FindCpu(double percent, int start, int mostThreads, int targets) implemen
         if (miss(point) <= NEAR) {
             return new Conclusion(found, nearest, point.passed(), List.of());
         }
-        boolean overshot = done.stream().anyMatch(other -> other.cpuPercent() > percent);
+
         return new Conclusion(
                 "No load gave " + Text.percent(percent) + " CPU. The nearest: " + found,
                 nearest,
                 false,
-                List.of(
-                        overshot
-                                ? "One thread is too large a step. A --think-time makes the steps finer."
-                                : "More threads did not raise CPU use, so something else is the limit."));
+                List.of(whyMissed(done)));
+    }
+
+    private String whyMissed(List<Sweep.Point> done) {
+        if (done.stream().anyMatch(point -> Double.isNaN(point.cpuPercent()))) {
+            return "The search ended because a run had no CPU figure. Check the monitor.";
+        } else if (done.size() >= MOST_POINTS) {
+            return "The search gave up after " + MOST_POINTS + " points. Longer runs give steadier figures.";
+        } else if (isFlat(done)) {
+            return "More threads did not raise CPU use, so something else is the limit.";
+        }
+        return done.stream().anyMatch(point -> point.cpuPercent() > percent)
+                ? "One thread is too large a step. A --think-time makes the steps finer."
+                : "The search ended at the most users that could be started.";
+    }
+
+    /** Whether all loads fell short, and twice the threads gave no more CPU. */
+    private boolean isFlat(List<Sweep.Point> done) {
+        Sweep.Point top = Collections.max(done, Comparator.comparingInt(Sweep.Point::threads));
+        return done.stream().allMatch(point -> point.cpuPercent() < percent)
+                && done.stream()
+                        .anyMatch(point ->
+                                2 * point.threads() <= top.threads() && point.cpuPercent() > top.cpuPercent() / 1.05);
     }
 
     @Override

@@ -76,13 +76,12 @@ final class SweepRunner {
                 result.get().warnings().forEach(warning -> runWarnings.putIfAbsent(warning, name));
             }
             points.add(Sweep.Point.of(
+                    series.kind(),
+                    points,
                     label,
                     load.get().threads(),
                     load.get().verification(),
-                    runs,
-                    points.isEmpty()
-                            ? Double.NaN
-                            : Series.opm(points.get(0)) / points.get(0).targets()));
+                    runs));
             save(folder, false);
         }
         return save(folder, true);

@@ -102,6 +102,19 @@ class SeriesTest {
     }
 
     @Test
+    void blamesNoOtherLimitForASearchThatWasCutOff() {
+        FindCpu search = new FindCpu(70, 2, 8, 1);
+        assertThat(search.conclude(sweep(search, threads -> opm(threads, 100), load -> true))
+                        .warnings())
+                .containsExactly("The search ended at the most users that could be started.");
+        assertThat(search.conclude(sweep(search, threads -> threads > 2 ? Double.NaN : 1, load -> true))
+                        .warnings())
+                .singleElement()
+                .asString()
+                .contains("no CPU figure");
+    }
+
+    @Test
     void aPassBehindAFailureDoesNotCountAsFitting() {
         AddTargets series = new AddTargets(8, 5);
         assertThat(series.conclude(sweep(series, threads -> 1, load -> load.targets() != 3))

@@ -27,21 +27,17 @@ public final class ComparisonReport {
     public static void write(ResultFolder folder, List<Comparison.Side> sides, Comparison comparison)
             throws IOException {
         folder.replace("compare.json", Json.pretty(comparison));
-        folder.replace(
-                "report.html",
-                new Document(
-                                "DVD Store comparison",
-                                String.join(" · ", comparison.names()),
-                                answer(comparison),
-                                List.of(),
-                                comparison.warnings(),
-                                List.of(
-                                        Document.Section.ofGrids(
-                                                "Against " + comparison.names().get(0),
-                                                METHOD,
-                                                differences(comparison)),
-                                        Document.Section.ofCharts("Side by side", "", charts(sides))))
-                        .html());
+        new Document(
+                        "DVD Store comparison",
+                        String.join(" · ", comparison.names()),
+                        answer(comparison),
+                        List.of(),
+                        comparison.warnings(),
+                        List.of(
+                                Document.Section.ofGrids(
+                                        "Against " + comparison.names().get(0), METHOD, differences(comparison)),
+                                Document.Section.ofCharts("Side by side", "", charts(sides))))
+                .write(folder);
     }
 
     public static String answer(Comparison comparison) {
@@ -50,7 +46,7 @@ public final class ComparisonReport {
                 .limit(6)
                 .map(d -> d.name() + (d.point().isEmpty() ? "" : " at " + d.point()) + " against "
                         + comparison.names().get(0) + ": "
-                        + (d.verdict().contains(" ") ? d.verdict() + " in OPM" : "OPM is " + d.verdict()) + " ("
+                        + d.verdict().aboutOpm() + " ("
                         + Text.change(d.changePercent())
                         + (Double.isFinite(d.marginPercent()) ? " +/- " + Text.percent(d.marginPercent()) : "") + ").")
                 .collect(joining(" "));
@@ -64,7 +60,7 @@ public final class ComparisonReport {
                         .map(d -> List.of(
                                 d.name() + (d.point().isEmpty() ? "" : ", " + d.point()),
                                 d.figure(),
-                                d.verdict(),
+                                d.verdict().toString(),
                                 d.basis(),
                                 Text.figure(d.baseline()),
                                 Text.figure(d.value()),

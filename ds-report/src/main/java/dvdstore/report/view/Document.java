@@ -3,6 +3,8 @@ package dvdstore.report.view;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dvdstore.report.ResultFolder;
+import dvdstore.report.Text;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
@@ -29,13 +31,17 @@ public record Document(
         }
     }
 
+    public Document {
+        facts = facts.stream().filter(fact -> !fact.value.equals(Text.UNKNOWN)).toList();
+    }
+
     /** One file that needs no network. */
-    public String html() {
+    void write(ResultFolder folder) throws IOException {
         StringOutput html = new StringOutput();
         TemplateEngine.createPrecompiled(
                         null, ContentType.Html, Document.class.getClassLoader(), "dvdstore.report.templates")
                 .render("report.jte", this, html);
-        return html.toString();
+        folder.replace(ResultFolder.REPORT, html.toString());
     }
 
     public static String styles() {

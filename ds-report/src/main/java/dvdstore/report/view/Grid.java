@@ -2,6 +2,7 @@ package dvdstore.report.view;
 
 import static java.util.stream.Collectors.joining;
 
+import dvdstore.report.Text;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -17,7 +18,7 @@ public record Grid(int textColumns, List<String> header, List<List<String>> rows
     Grid withoutEmptyColumns() {
         int[] kept = IntStream.range(0, header.size())
                 .filter(column -> column < textColumns
-                        || rows.stream().anyMatch(row -> !row.get(column).equals("-")))
+                        || rows.stream().anyMatch(row -> !row.get(column).equals(Text.UNKNOWN)))
                 .toArray();
         UnaryOperator<List<String>> keep =
                 row -> IntStream.of(kept).mapToObj(row::get).toList();

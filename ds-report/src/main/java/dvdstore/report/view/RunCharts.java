@@ -96,13 +96,11 @@ final class RunCharts {
                         percentile == 100 || run.result().figures().orders() * (100 - percentile) >= 100)
                 .boxed()
                 .toList();
-        return run.result().figures().orders() == 0
-                ? List.of()
-                : List.of(Chart.overNames(
-                        "Order response time, ms",
-                        "percentile",
-                        shown.stream().map(Text::plain).toList(),
-                        List.of(Chart.series("ms", shown, run::orderMillisAt))));
+        return withData(Chart.overNames(
+                "Order response time, ms",
+                "percentile",
+                shown.stream().map(Text::plain).toList(),
+                List.of(Chart.series("ms", shown, run::orderMillisAt))));
     }
 
     List<Chart> resources() {

@@ -17,7 +17,6 @@ import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The report of one run. */
 public final class RunReport {
@@ -27,7 +26,7 @@ public final class RunReport {
     public static Result write(ResultFolder folder) throws IOException {
         Analysis run = new Analysis(folder);
         folder.replace("result.json", Json.pretty(run.result()));
-        folder.replace("report.html", document(run).html());
+        document(run).write(folder);
         return run.result();
     }
 
@@ -92,18 +91,14 @@ public final class RunReport {
 
     private static List<Document.Fact> facts(Result result) {
         Result.Figures f = result.figures();
-        return Stream.of(
-                        new Document.Fact("orders a minute", Text.count(f.opm())),
-                        new Document.Fact(
-                                "mean order", Text.withUnit(f.orderMillis().mean(), "ms")),
-                        new Document.Fact(
-                                "p99 order", Text.withUnit(f.orderMillis().p99(), "ms")),
-                        new Document.Fact("failed orders", Text.count(f.failedOrders())),
-                        new Document.Fact("rollbacks", Text.percent(100.0 * f.rollbacks() / f.orders())),
-                        new Document.Fact("CPU", Text.percent(result.cpuPercent())),
-                        new Document.Fact("audit", RunTables.audit(result)))
-                .filter(fact -> !fact.value().equals("-"))
-                .toList();
+        return List.of(
+                new Document.Fact("orders a minute", Text.count(f.opm())),
+                new Document.Fact("mean order", Text.withUnit(f.orderMillis().mean(), "ms")),
+                new Document.Fact("p99 order", Text.withUnit(f.orderMillis().p99(), "ms")),
+                new Document.Fact("failed orders", Text.count(f.failedOrders())),
+                new Document.Fact("rollbacks", Text.percent(100.0 * f.rollbacks() / f.orders())),
+                new Document.Fact("CPU", Text.percent(result.cpuPercent())),
+                new Document.Fact("audit", RunTables.audit(result)));
     }
 
     private static Document.Section settings(Result result) {

@@ -26,27 +26,23 @@ public final class SweepReport {
                                         "orders a minute", Text.count(best.opm().median())),
                         new Document.Fact("p95 order", Text.withUnit(best.p95Millis(), "ms")),
                                 new Document.Fact("CPU", Text.percent(best.cpuPercent()))))
-                .filter(fact -> !fact.value().equals("-"))
                 .toList();
-        folder.replace(
-                "report.html",
-                new Document(
-                                "DVD Store sweep",
-                                sweep.points().stream()
-                                                .mapToInt(point -> point.runs().size())
-                                                .sum() + " runs",
-                                sweep.answer(),
-                                facts,
-                                sweep.warnings(),
-                                List.of(
-                                        Document.Section.ofCharts("Results", "", charts(sweep)),
-                                        Document.Section.ofGrids(
-                                                "Points",
-                                                "In the order in which they ran. Each figure is the median of the point's runs, whose own reports are in the folders beside this file.",
-                                                points(sweep)),
-                                        Document.Section.ofGrids(
-                                                "Settings", "", RunTables.pairs("sweep", sweep.settings()))))
-                        .html());
+        new Document(
+                        "DVD Store sweep",
+                        sweep.points().stream()
+                                        .mapToInt(point -> point.runs().size())
+                                        .sum() + " runs",
+                        sweep.answer(),
+                        facts,
+                        sweep.warnings(),
+                        List.of(
+                                Document.Section.ofCharts("Results", "", charts(sweep)),
+                                Document.Section.ofGrids(
+                                        "Points",
+                                        "In the order in which they ran. Each figure is the median of the point's runs, whose own reports are in the folders beside this file.",
+                                        points(sweep)),
+                                Document.Section.ofGrids("Settings", "", RunTables.pairs("sweep", sweep.settings()))))
+                .write(folder);
     }
 
     public static Grid points(Sweep sweep) {
@@ -69,12 +65,12 @@ public final class SweepReport {
                         sweep.points().stream()
                                 .map(p -> List.of(
                                         p.label() + (p.verification() ? ", again" : ""),
-                                        p.passed() ? "passed" : "FAILED",
+                                        !p.auditPassed() ? "AUDIT FAILED" : p.passed() ? "passed" : "FAILED",
                                         Text.count(p.opm().median()),
                                         Text.percent(
                                                 p.runs().size() > 1 ? p.opm().percent() : Double.NaN),
                                         Text.count(targets ? p.opm().median() / p.targets() : Double.NaN),
-                                        Text.percent(targets ? p.efficiencyPercent() : Double.NaN),
+                                        Text.percent(p.efficiencyPercent()),
                                         Text.figure(targets ? p.fairness() : Double.NaN),
                                         Text.figure(p.meanMillis()),
                                         Text.figure(p.p95Millis()),

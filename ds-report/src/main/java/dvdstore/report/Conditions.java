@@ -1,0 +1,67 @@
+package dvdstore.report;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** What two runs must share for their figures to be set side by side, or added. */
+final class Conditions {
+    /** The settings of a target, and the entries of its manifest, that do not change the load. */
+    static final Set<String> HARMLESS = Set.of("target", "name", "db", "user", "qos", "loadId");
+
+    private static final String EVENTS = "events";
+    private static final String VERSION_OF = "the version of ";
+
+    private Conditions() {}
+
+    /** What is not the same in two runs, each as "name (one and the other)". */
+    static List<String> mismatches(RunInfo one, RunInfo other) {
+        return mismatches(one, other, Set.of());
+    }
+
+    /** Shards may run on different machines, and only the first runs events. */
+    static List<String> mismatchesOfShards(RunInfo one, RunInfo other) {
+        return mismatches(one, other, Set.of(VERSION_OF + "java", VERSION_OF + "os", EVENTS));
+    }
+
+    private static List<String> mismatches(RunInfo one, RunInfo other, Set<String> ignored) {
+        Map<String, String> left = of(one);
+        Map<String, String> right = of(other);
+        return Stream.concat(left.keySet().stream(), right.keySet().stream())
+                .distinct()
+                .filter(name -> !ignored.contains(name) && !Objects.equals(left.get(name), right.get(name)))
+                .filter(name -> one.targets().size() == other.targets().size()
+                        || (left.containsKey(name) && right.containsKey(name)))
+                .map(name -> name + " (" + left.getOrDefault(name, "not set") + " and "
+                        + right.getOrDefault(name, "not set") + ")")
+                .toList();
+    }
+
+    private static Map<String, String> of(RunInfo info) {
+        Map<String, String> conditions = new LinkedHashMap<>();
+        BiConsumer<String, Map<String, ?>> add = (prefix, values) -> values.forEach((name, value) -> {
+            if (!HARMLESS.contains(name) && !name.startsWith("rows.")) {
+                conditions.put(prefix + name, String.valueOf(value));
+            }
+        });
+        conditions.put("the number of targets", Integer.toString(info.targets().size()));
+        conditions.put("warmup", info.warmupSeconds() + " s");
+        conditions.put("duration", info.plannedSeconds() + " s");
+        conditions.put(EVENTS, String.valueOf(info.settings().getOrDefault("event", "none")));
+        add.accept(VERSION_OF, info.versions());
+        for (int i = 0; i < info.targets().size(); i++) {
+            RunInfo.Target target = info.targets().get(i);
+            String prefix = i == 0 ? "" : "target " + (i + 1) + "'s ";
+            conditions.put(prefix + "path", target.url().startsWith("jdbc:") ? "direct" : "web tier");
+            conditions.put(prefix + "database version", target.database().version());
+            add.accept(prefix, target.settings());
+            add.accept(prefix + "data ", target.manifest());
+            add.accept(prefix + "database setting ", target.database().settings());
+        }
+        return conditions;
+    }
+}
