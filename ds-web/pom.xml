@@ -19,6 +19,11 @@
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-webmvc</artifactId>
       <exclusions>
+        <!-- Its filter would look at every request. -->
+        <exclusion>
+          <groupId>org.apache.tomcat.embed</groupId>
+          <artifactId>tomcat-embed-websocket</artifactId>
+        </exclusion>
         <exclusion>
           <groupId>org.springframework.boot</groupId>
           <artifactId>spring-boot-starter-logging</artifactId>
@@ -57,6 +62,7 @@
         <artifactId>jte-maven-plugin</artifactId>
         <configuration>
           <packageName>dvdstore.web.templates</packageName>
+          <binaryStaticContent>true</binaryStaticContent>
           <htmlPolicyClass>dvdstore.web.TemplatePolicy</htmlPolicyClass>
         </configuration>
       </plugin>

@@ -17,12 +17,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.FileSystemUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -65,14 +64,14 @@ final class DemoCommand implements Callable<Integer> {
             try {
                 return demo(settings, data, folder);
             } finally {
-                delete(data);
+                FileSystemUtils.deleteRecursively(data);
             }
         }
     }
 
     private int demo(Settings settings, Path data, Path folder) throws IOException, InterruptedException {
         System.err.println("Starting PostgreSQL.");
-        try (EmbeddedServer server = new EmbeddedServer(data, 0, Map.of())) {
+        try (EmbeddedServer server = new EmbeddedServer(data, folder, 0, Map.of())) {
             String url = server.url();
             Database database = Database.at(url, null, null);
             LoadCommand.load(
@@ -97,14 +96,6 @@ final class DemoCommand implements Callable<Integer> {
             RunConsole.printResult(result, folder);
             int status = Runs.status(result);
             return consistent ? status : Exit.CHECK_FAILED;
-        }
-    }
-
-    private static void delete(Path directory) throws IOException {
-        try (Stream<Path> files = Files.walk(directory)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(file);
-            }
         }
     }
 }

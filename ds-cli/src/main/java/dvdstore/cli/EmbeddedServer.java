@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dvdstore.store.Database;
-import dvdstore.store.Ports;
 import dvdstore.store.Problem;
 import dvdstore.store.Session;
+import dvdstore.web.Ports;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.io.InputStream;
@@ -28,12 +28,14 @@ final class EmbeddedServer implements AutoCloseable {
     private static final Duration LONGEST_START = Duration.ofMinutes(5);
 
     private final Path directory;
+    private final Path log;
     private final EmbeddedPostgres server;
 
     /** @param port 0 for any free one */
-    EmbeddedServer(Path directory, int port, Map<String, String> settings) throws IOException {
+    EmbeddedServer(Path directory, Path logFolder, int port, Map<String, String> settings) throws IOException {
         int free = Ports.requireFree("127.0.0.1", port);
         this.directory = directory.toAbsolutePath();
+        this.log = logFolder.toAbsolutePath().resolve("postgres.log");
         Files.createDirectories(this.directory);
         process().ifPresent(running -> {
             throw Problem.failed(
@@ -71,7 +73,7 @@ final class EmbeddedServer implements AutoCloseable {
     }
 
     Path log() {
-        return directory.resolve("postgres.log");
+        return log;
     }
 
     @Override
@@ -104,8 +106,10 @@ final class EmbeddedServer implements AutoCloseable {
                     .orElse(String.valueOf(e.getCause()));
             throw Problem.failed(
                     "The embedded PostgreSQL did not start: " + reason,
-                    "See " + log()
-                            + ". As root it needs user namespaces (unshare -U); where those are off, run ds as another user.",
+                    "See " + log() + "."
+                            + (System.getProperty("user.name").equals("root")
+                                    ? " As root it needs user namespaces (unshare -U); where those are off, run ds as another user."
+                                    : ""),
                     e);
         }
     }

@@ -22,6 +22,11 @@ public enum Failure {
         return this == CONNECTION || this == TIMEOUT || this == TOO_MANY_CONNECTIONS || this == LOCK_CONFLICT;
     }
 
+    /** Whether the server undid the work, and the connection is still good. */
+    public boolean isRolledBack() {
+        return this == LOCK_CONFLICT;
+    }
+
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT).replace('_', ' ');

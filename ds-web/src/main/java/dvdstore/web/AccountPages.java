@@ -52,14 +52,14 @@ final class AccountPages {
         long id = login.get().customerId();
         visit.signIn(id);
         visit.show(
-                "welcome",
+                "welcome.jte",
                 new View.Welcome(
                         visit.frame("Welcome back").leadingWith("customerid", id),
                         login.get().purchases()));
     }
 
     static void register(Visit visit) throws IOException {
-        visit.show("register", new View.Register(visit.frame("Register"), Map.of(), false));
+        visit.show("register.jte", new View.Register(visit.frame("Register"), Map.of(), false));
     }
 
     static void newCustomer(Visit visit) throws IOException {
@@ -69,12 +69,12 @@ final class AccountPages {
         if (id.isEmpty()) {
             Map<String, String> entered = ENTERED_AGAIN.stream()
                     .collect(Collectors.toMap(name -> name, name -> form.optionalText(name, Limits.FIELD)));
-            visit.show("register", new View.Register(visit.frame("Register"), entered, true));
+            visit.show("register.jte", new View.Register(visit.frame("Register"), entered, true));
             return;
         }
         visit.signIn(id.getAsLong());
         visit.show(
-                "message",
+                "message.jte",
                 new View.Message(
                         visit.frame("You are registered").leadingWith("customerid", id.getAsLong()),
                         Markup.inert("Welcome, " + customer.firstName() + " " + customer.lastName()
@@ -85,7 +85,7 @@ final class AccountPages {
     static void join(Visit visit) throws IOException {
         visit.require(Workload.DS3);
         visit.customer();
-        visit.show("join", visit.frame("Become a member"));
+        visit.show("join.jte", visit.frame("Become a member"));
     }
 
     static void newMember(Visit visit) throws IOException {
@@ -93,7 +93,7 @@ final class AccountPages {
         int level = visit.form().number("membershiplevel", 1, 3);
         boolean joined = visit.call(Call.NEW_MEMBER, store -> store.newMember(customer, level));
         visit.show(
-                "message",
+                "message.jte",
                 new View.Message(
                         visit.frame("Membership").leadingWith("customerid", customer),
                         joined
@@ -103,7 +103,7 @@ final class AccountPages {
 
     private static void showSignIn(Visit visit, boolean failed) throws IOException {
         visit.show(
-                "signin",
+                "signin.jte",
                 new View.SignIn(visit.frame("Sign in"), visit.calls().manifest().stores(), failed));
     }
 

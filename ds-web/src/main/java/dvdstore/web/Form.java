@@ -22,10 +22,11 @@ final class Form {
     }
 
     String text(String name, int limit) {
-        if (!has(name)) {
+        String value = optionalText(name, limit);
+        if (value.isEmpty()) {
             throw Refusal.badParameter(name, "is missing");
         }
-        return optionalText(name, limit);
+        return value;
     }
 
     String optionalText(String name, int limit) {

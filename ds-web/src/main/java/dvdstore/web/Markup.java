@@ -1,6 +1,11 @@
 package dvdstore.web;
 
+import static java.util.stream.Collectors.joining;
+
+import dvdstore.store.Product;
+import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.springframework.web.util.HtmlUtils;
 
 /** The pieces of HTML whose exact spelling drivers depend on. */
@@ -14,7 +19,19 @@ public final class Markup {
                     + "|I(?=nsufficient stock)|U(?=sername already)|Y(?=our previous)|s(?=tarring|tars)|-(?=-)"
                     + "|c(?=ustomerid)|r(?=eviewid)|p(?=roductid)|h(?=elpfulness)");
 
+    /** By the category that is selected, 0 for none. Nearly every page has this list. */
+    private static final List<String> CATEGORY_OPTIONS = IntStream.rangeClosed(0, Product.CATEGORIES.size())
+            .mapToObj(selected -> IntStream.rangeClosed(1, Product.CATEGORIES.size())
+                    .mapToObj(n -> "<option value=\"" + n + (n == selected ? "\" selected>" : "\">")
+                            + Product.CATEGORIES.get(n - 1) + "</option>")
+                    .collect(joining()))
+            .toList();
+
     private Markup() {}
+
+    public static String categoryOptions(int selected) {
+        return CATEGORY_OPTIONS.get(selected);
+    }
 
     public static String field(String name, long value) {
         return "<INPUT TYPE=HIDDEN NAME=" + name + " VALUE=" + value + ">";

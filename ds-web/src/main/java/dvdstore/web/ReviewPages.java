@@ -52,7 +52,7 @@ final class ReviewPages {
         long id = visit.call(Call.NEW_REVIEW, store -> store.newReview(customer, product, stars, summary, text));
         View.Frame frame = visit.frame("Thank you").leadingWith("reviewid", id);
         visit.show(
-                "message",
+                "message.jte",
                 new View.Message(
                         frame,
                         "Your review is in. <a href=\"dsgetreviews.php?getreviewtype=date&amp;limit_num=10&amp;productid="
@@ -65,7 +65,7 @@ final class ReviewPages {
         int helpfulness = visit.form().number("review_helpfulness", 1, 10);
         long id = visit.call(Call.RATE_REVIEW, store -> store.rateReview(customer, review, helpfulness));
         visit.show(
-                "message",
+                "message.jte",
                 new View.Message(
                         visit.frame("Thank you").leadingWith("helpfulnessid", id),
                         "You gave that review " + helpfulness + " out of 10."));
@@ -74,7 +74,7 @@ final class ReviewPages {
     private static void show(Visit visit, int product, List<Review.Found> reviews) throws IOException {
         View.Frame frame = visit.frame(product == 0 ? "Reviews" : "Reviews of DVD " + product);
         visit.show(
-                "reviews",
+                "reviews.jte",
                 new View.Reviews(
                         frame, product, reviews, visit.calls().manifest().size().reviews()));
     }

@@ -23,7 +23,7 @@ final class ShopPages {
 
     static void start(Visit visit) throws IOException {
         visit.customer();
-        visit.show("welcome", new View.Welcome(visit.frame("Find a DVD"), List.of()));
+        visit.show("welcome.jte", new View.Welcome(visit.frame("Find a DVD"), List.of()));
     }
 
     static void browse(Visit visit) throws IOException {
@@ -35,7 +35,7 @@ final class ShopPages {
                 : Search.words(by, form.text("browse_" + by, Limits.SEARCH_TEXT));
         int limit = form.number("limit_num", 1, Limits.ROWS);
         visit.show(
-                "products",
+                "products.jte",
                 new View.Products(
                         visit.frame("Find a DVD"),
                         search,
@@ -60,7 +60,7 @@ final class ShopPages {
             Carts.save(visit, List.of());
         }
         visit.show(
-                "bought",
+                "bought.jte",
                 new View.Bought(visit.frame(receipt.isPresent() ? "Thank you" : "Nothing was bought"), receipt));
     }
 
@@ -79,6 +79,6 @@ final class ShopPages {
                         line.quantity()))
                 .toList();
         Carts.save(visit, cart);
-        visit.show("cart", new View.Cart(visit.frame("Your cart"), lines));
+        visit.show("cart.jte", new View.Cart(visit.frame("Your cart"), lines));
     }
 }

@@ -1,23 +1,22 @@
 package dvdstore.web;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dvdstore.store.Call;
 import dvdstore.store.Store;
 import dvdstore.store.Workload;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
-import gg.jte.output.StringOutput;
+import gg.jte.output.Utf8ByteOutput;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.util.Map;
 import java.util.function.Function;
 
 /** One request: who asks what of which store, and the way to answer. */
 final class Visit {
     private static final TemplateEngine TEMPLATES = TemplateEngine.createPrecompiled(
             null, ContentType.Html, Visit.class.getClassLoader(), "dvdstore.web.templates");
+
+    private static final int USUAL_PIECES = 200;
 
     private final HttpServletRequest request;
     private final HttpServletResponse response;
@@ -63,10 +62,12 @@ final class Visit {
 
     /** The customer whom the request names. The protocol trusts it. */
     long customer() {
-        long id = form.id("customerid");
-        calls.requireCustomer(store(), id);
-        customerId = id;
-        return id;
+        if (customerId == 0) {
+            long id = form.id("customerid");
+            calls.requireCustomer(store(), id);
+            customerId = id;
+        }
+        return customerId;
     }
 
     void signIn(long id) {
@@ -90,9 +91,9 @@ final class Visit {
     }
 
     void show(String template, Object view) throws IOException {
-        StringOutput html = new StringOutput();
-        TEMPLATES.render(template + ".jte", view, html);
-        send("text/html;charset=UTF-8", html.toString().getBytes(UTF_8));
+        Utf8ByteOutput html = new Utf8ByteOutput(USUAL_PIECES);
+        TEMPLATES.render(template, view, html);
+        send("text/html;charset=UTF-8", html.toByteArray());
     }
 
     void fail(int status, String reason) throws IOException {
@@ -101,15 +102,15 @@ final class Visit {
                 ? "The store is closed for a moment"
                 : "That did not work";
         show(
-                "message",
+                "message.jte",
                 new View.Message(new View.Frame(title, Math.max(1, store), 0, false, ""), Markup.inert(reason)));
     }
 
     void send(String type, byte[] body) throws IOException {
         response.setContentType(type);
-        // DVD Store's drivers need chunked pages. Announcing trailers gets them without a flush and its second packet.
+        // DVD Store's drivers need chunked pages. Announcing trailers, and giving none, gets them in one packet.
         if (request.getProtocol().equals("HTTP/1.1")) {
-            response.setTrailerFields(Map::of);
+            response.setTrailerFields(() -> null);
         }
         response.getOutputStream().write(body);
     }

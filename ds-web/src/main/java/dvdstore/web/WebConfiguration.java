@@ -8,17 +8,16 @@ import java.util.stream.Stream;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.health.contributor.Health;
 import org.springframework.boot.health.contributor.HealthIndicator;
+import org.springframework.boot.web.servlet.FilterRegistrationBean;
+import org.springframework.boot.web.servlet.ServletRegistrationBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.web.HttpRequestHandler;
-import org.springframework.web.servlet.handler.SimpleUrlHandlerMapping;
+import org.springframework.web.filter.RequestContextFilter;
 
 /** Which address leads to which page. */
 @Configuration(proxyBeanMethods = false)
 @EnableAutoConfiguration
 class WebConfiguration {
-    /** Behind Actuator's endpoints, ahead of everything else. */
-    private static final int ORDER = -50;
 
     private static final Map<String, Page> PROTOCOL = Map.of(
             "dslogin", AccountPages::login,
@@ -41,20 +40,24 @@ class WebConfiguration {
             "style.css", SitePages::style);
 
     @Bean
-    SimpleUrlHandlerMapping pages(Backend backend, MeterRegistry registry) {
-        Calls calls = new Calls(backend, registry);
-        Map<String, HttpRequestHandler> routes = new HashMap<>();
-        // Every path is spelled out, because a literal one is found by a single look-up.
+    ServletRegistrationBean<PagesServlet> pages(Backend backend, MeterRegistry registry) {
+        Map<String, Page> routes = new HashMap<>();
         for (String folder : List.of("/ds3/", "/ds2/")) {
-            PROTOCOL.forEach((name, page) -> Stream.of(".php", ".aspx", ".jsp")
-                    .forEach(type -> routes.put(folder + name + type, new PageHandler(page, calls))));
-            OTHERS.forEach((name, page) -> routes.put(folder + name, new PageHandler(page, calls)));
+            PROTOCOL.forEach((name, page) ->
+                    Stream.of(".php", ".aspx", ".jsp").forEach(type -> routes.put(folder + name + type, page)));
+            OTHERS.forEach((name, page) -> routes.put(folder + name, page));
         }
         Stream.of("/", "/ds3", "/ds2")
-                .forEach(path -> routes.put(path, (request, response) -> response.sendRedirect("/ds3/")));
-        SimpleUrlHandlerMapping mapping = new SimpleUrlHandlerMapping(routes, ORDER);
-        mapping.setDefaultHandler(new PageHandler(SitePages::notFound, calls));
-        return mapping;
+                .forEach(path -> routes.put(path, visit -> visit.response().sendRedirect("/ds3/")));
+        return new ServletRegistrationBean<>(new PagesServlet(routes, new Calls(backend, registry)), "/");
+    }
+
+    /** No page needs its request in a thread-local. */
+    @Bean
+    FilterRegistrationBean<RequestContextFilter> noRequestContext() {
+        FilterRegistrationBean<RequestContextFilter> filter = new FilterRegistrationBean<>(new RequestContextFilter());
+        filter.setEnabled(false);
+        return filter;
     }
 
     @Bean

@@ -3,7 +3,6 @@ package dvdstore.web;
 import static java.util.Objects.requireNonNull;
 
 import dvdstore.store.Database;
-import dvdstore.store.Ports;
 import dvdstore.store.Problem;
 import java.time.Duration;
 import org.springframework.boot.SpringApplication;

@@ -1,5 +1,6 @@
-package dvdstore.store;
+package dvdstore.web;
 
+import dvdstore.store.Problem;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
