@@ -1,4 +1,4 @@
-# Loads, serves and drives. Add one of postgresql.yaml, mysql.yaml and sqlserver.yaml; see docs/containers.md.
+# Loads, serves and drives. Add one of postgresql.yaml, mysql.yaml and sqlserver.yaml; see docs/deploying.md.
 name: dvdstore
 
 x-ds: &ds

@@ -2,6 +2,10 @@
 <component xmlns="http://maven.apache.org/ASSEMBLY-COMPONENT/2.2.0">
   <files>
     <file>
+      <source>src/main/bin/java.options</source>
+      <outputDirectory>bin</outputDirectory>
+    </file>
+    <file>
       <source>src/main/bin/ds.ps1</source>
       <outputDirectory>bin</outputDirectory>
     </file>

@@ -1,5 +1,5 @@
 @echo off
-rem Starts ds. JAVA_HOME picks the Java; DS_JAVA_OPTS replaces the memory options below.
+rem Starts ds. JAVA_HOME picks the Java; DS_JAVA_OPTS adds to java.options.
 setlocal
 set "DS_JAVA=java"
 if defined JAVA_HOME set "DS_JAVA=%JAVA_HOME:"=%\bin\java.exe"
@@ -9,6 +9,5 @@ echo ds: Java was not found. Install Java 17 or later, or point JAVA_HOME at it.
 exit /b 1
 
 :run
-if not defined DS_JAVA_OPTS set "DS_JAVA_OPTS=-XX:+UseSerialGC -Xms192m -Xmn128m"
-"%DS_JAVA%" %DS_JAVA_OPTS% -jar "%~dp0..\lib\ds-cli.jar" %*
+"%DS_JAVA%" "@%~dp0java.options" %DS_JAVA_OPTS% -jar "%~dp0..\lib\ds-cli.jar" %*
 exit /b %errorlevel%

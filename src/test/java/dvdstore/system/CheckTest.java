@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dvdstore.loader.Check;
 import dvdstore.store.Workload;
 import dvdstore.system.support.Ds;
+import dvdstore.system.support.InProcess;
 import dvdstore.system.support.Servers;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,7 +41,7 @@ class CheckTest {
                     "UPDATE inventory2 SET sales = sales - 1 WHERE prod_id = 5"));
 
     private static Check.Report check(String url) {
-        return Check.run(Ds.database(url), Check.Depth.WITH_FINGERPRINT, 2, Ds.QUIET);
+        return Check.run(InProcess.database(url), Check.Depth.WITH_FINGERPRINT, 2, InProcess.QUIET);
     }
 
     @ParameterizedTest
@@ -49,19 +50,19 @@ class CheckTest {
         String url = server.load("damaged", Workload.DS2, 2, 2);
         String intact = check(url).fingerprint();
         for (List<String> damage : DAMAGE) {
-            Ds.sql(url, damage.get(1));
+            InProcess.sql(url, damage.get(1));
             Check.Report report = check(url);
             assertThat(report.checks())
                     .filteredOn(check -> !check.ok())
                     .extracting(Check.Result::name)
                     .containsExactly(damage.get(0));
             assertThat(report.fingerprint()).isNotEqualTo(intact);
-            Ds.sql(url, damage.get(2));
+            InProcess.sql(url, damage.get(2));
         }
         assertThat(check(url).fingerprint()).isEqualTo(intact);
 
         boolean postgres = server == Servers.POSTGRESQL;
-        Ds.sql(
+        InProcess.sql(
                 url,
                 "DROP " + (postgres ? "FUNCTION" : "PROCEDURE") + " purchase2",
                 "DROP INDEX products2_category" + (postgres ? "" : " ON products2"),

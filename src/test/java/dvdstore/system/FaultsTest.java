@@ -71,7 +71,7 @@ class FaultsTest {
 
     @Test
     void aRunLivesThroughCrashesOfTheDatabaseAndOfTheWebTier() {
-        int port = Wait.freePort();
+        int port = LocalServer.freePort();
         String base = "http://127.0.0.1:" + port;
         Supplier<Program> startTier = () -> {
             Program tier = Ds.start("web", "--db", server.url(), "--port", port, "--pool-size=4");

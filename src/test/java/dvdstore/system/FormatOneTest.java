@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dvdstore.store.PathUrls;
 import dvdstore.system.support.Ds;
+import dvdstore.system.support.InProcess;
 import dvdstore.system.support.Program;
 import dvdstore.system.support.Scratch;
 import dvdstore.system.support.Servers;
@@ -50,7 +51,7 @@ class FormatOneTest {
     @Test
     void aDatabaseIsCheckedDrivenAndReset() throws IOException {
         String url = PathUrls.withDatabase(Servers.POSTGRESQL.local().url(), "format1");
-        Ds.sql(Servers.POSTGRESQL.local().url(), "CREATE DATABASE format1");
+        InProcess.sql(Servers.POSTGRESQL.local().url(), "CREATE DATABASE format1");
         Path dump = Scratch.path("dump");
         try (InputStream packed = new GZIPInputStream(Files.newInputStream(FIXTURES.resolve("postgresql.sql.gz")))) {
             Files.copy(packed, dump);

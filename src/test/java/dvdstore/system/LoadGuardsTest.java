@@ -3,6 +3,7 @@ package dvdstore.system;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dvdstore.loader.Check;
 import dvdstore.loader.Design;
 import dvdstore.loader.Loader;
 import dvdstore.loader.Placement;
@@ -13,13 +14,18 @@ import dvdstore.store.Shard;
 import dvdstore.store.Size;
 import dvdstore.store.Workload;
 import dvdstore.system.support.Ds;
+import dvdstore.system.support.InProcess;
 import dvdstore.system.support.Program;
 import dvdstore.system.support.Scratch;
 import dvdstore.system.support.Servers;
+import dvdstore.system.support.Wait;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,7 +35,10 @@ import org.junit.jupiter.params.provider.EnumSource;
 class LoadGuardsTest {
     private static Loader.Outcome load(String url, Design design, boolean replace) {
         return new Loader(
-                        Ds.database(url), design, new Loader.Options(2, Shard.WHOLE, replace, Duration.ZERO), Ds.QUIET)
+                        InProcess.database(url),
+                        design,
+                        new Loader.Options(2, Shard.WHOLE, replace, Duration.ZERO),
+                        InProcess.QUIET)
                 .load();
     }
 
@@ -49,36 +58,65 @@ class LoadGuardsTest {
         server.dropped("guarded");
         String url = server.load("guarded", Workload.DS2, 2, 2);
         Design other = server.design(Workload.DS2, 1);
-        Ds.sql(url, "CREATE TABLE notes (n int)");
+        InProcess.sql(url, "CREATE TABLE notes (n int)");
         assertThatThrownBy(() -> load(url, other, false))
                 .hasMessageContainingAll("--stores 2", "Nothing was changed", "--replace");
-        Ds.sql(url, "DROP TABLE ds_manifest");
+        InProcess.sql(url, "DROP TABLE ds_manifest");
         assertThatThrownBy(() -> load(url, other, false))
                 .hasMessageContainingAll("customers1", "which ds did not load");
-        assertThat(Ds.number(url, "SELECT COUNT(*) FROM orders2")).isEqualTo(1_200);
+        assertThat(InProcess.number(url, "SELECT COUNT(*) FROM orders2")).isEqualTo(1_200);
         assertThat(load(url, other, true)).isEqualTo(Loader.Outcome.LOADED);
-        try (Session session = Ds.database(url).open()) {
+        try (Session session = InProcess.database(url).open()) {
             assertThat(session.objects()).contains("notes", "orders1").doesNotContain("orders2", "purchase2");
         }
     }
 
     @Test
+    void aServersStatementTimeoutStopsNeitherALoadNorACheckNorAReset() {
+        InProcess.sql(Servers.POSTGRESQL.local().url(), "CREATE DATABASE impatient");
+        String url = PathUrls.withDatabase(Servers.POSTGRESQL.local().url(), "impatient")
+                + "&options=-c%20statement_timeout=1s";
+        assertThat(load(url, placed(""), false)).isEqualTo(Loader.Outcome.LOADED);
+        List<CompletableFuture<?>> waiting = new ArrayList<>();
+        try (Session other = InProcess.database(url).open()) {
+            other.inTransaction(() -> {
+                other.execute("LOCK TABLE categories1");
+                waiting.add(CompletableFuture.supplyAsync(
+                        () -> Check.run(InProcess.database(url), Check.Depth.QUICK, 1, InProcess.QUIET),
+                        work -> new Thread(work).start()));
+                Wait.until(
+                        "the check to wait",
+                        () -> InProcess.number(url, "SELECT count(*) FROM pg_locks WHERE NOT granted") == 1);
+                waiting.add(CompletableFuture.supplyAsync(
+                        () -> Reset.run(InProcess.database(url), 1, InProcess.QUIET),
+                        work -> new Thread(work).start()));
+                Wait.until(
+                        "the reset to wait",
+                        () -> InProcess.number(url, "SELECT count(*) FROM pg_locks WHERE NOT granted") == 2);
+                Wait.millis(1_200);
+            });
+        }
+        assertThat(waiting).allSatisfy(work -> assertThat(work).succeedsWithin(Duration.ofMinutes(1)));
+    }
+
+    @Test
     void onPostgresqlAnOwnerNeedsNoSuperuserAndHearsEveryProblemAtOnce() {
         String admin = Servers.POSTGRESQL.local().url();
-        Ds.sql(admin, "CREATE ROLE tenant LOGIN", "CREATE DATABASE owned OWNER tenant");
+        InProcess.sql(admin, "CREATE ROLE tenant LOGIN", "CREATE DATABASE owned OWNER tenant");
         UnaryOperator<String> url = name -> PathUrls.withDatabase(admin, name).replace("user=postgres", "user=tenant");
         assertThatThrownBy(() -> load(url.apply("missing"), placed("data=/fast,index=none,log=/log"), false))
                 .hasMessageContainingAll(
                         "4 things", "pg_wal", "may not create one", "Only a superuser", "no tablespace none");
         assertThat(load(url.apply("owned"), placed(""), false)).isEqualTo(Loader.Outcome.LOADED);
-        assertThat(Reset.run(Ds.database(url.apply("owned")), 1, Ds.QUIET)).isZero();
+        assertThat(Reset.run(InProcess.database(url.apply("owned")), 1, InProcess.QUIET))
+                .isZero();
     }
 
     @ParameterizedTest
     @EnumSource(names = {"MYSQL", "MARIADB"})
     void onMysqlTooAndDataGoesWhereItIsTold(Servers server) throws IOException {
         String admin = PathUrls.withDatabase(server.local().url(), "");
-        Ds.sql(
+        InProcess.sql(
                 admin,
                 "CREATE USER tenant IDENTIFIED BY 'hunter2'",
                 "GRANT ALL ON owned.* TO tenant",
@@ -108,7 +146,7 @@ class LoadGuardsTest {
         Path data = Files.createDirectory(Scratch.path("da ta"));
         Path index = Files.createDirectory(Scratch.path("index"));
         load(url, placed("data=" + data + ",index=" + index), false);
-        try (Session session = Ds.database(url).open()) {
+        try (Session session = InProcess.database(url).open()) {
             assertThat(session.strings(
                             "SELECT DISTINCT relkind::text || pg_tablespace_location(reltablespace) FROM pg_class WHERE relname ~ '^[a-z_]+1(_|$)' AND relkind IN ('r', 'i')"
                                     + " AND relnamespace = 'public'::regnamespace"))
@@ -119,7 +157,7 @@ class LoadGuardsTest {
     @Test
     void thePrintedSchemaRunsInTheEnginesOwnClient() throws IOException {
         String url = PathUrls.withDatabase(Servers.POSTGRESQL.local().url(), "printed");
-        Ds.sql(Servers.POSTGRESQL.local().url(), "CREATE DATABASE printed");
+        InProcess.sql(Servers.POSTGRESQL.local().url(), "CREATE DATABASE printed");
         Path script = Files.writeString(
                 Scratch.path("schema"),
                 Ds.run("schema", "--engine", "postgresql", "--stores", 2)
@@ -127,7 +165,7 @@ class LoadGuardsTest {
                         .out());
         Program.run(Program.require("psql"), "-v", "ON_ERROR_STOP=1", "-f", script, url.substring("jdbc:".length()))
                 .expect(0);
-        assertThat(Ds.number(url, "SELECT count(*) FROM pg_proc WHERE proname ~ '^purchase[12]$'"))
+        assertThat(InProcess.number(url, "SELECT count(*) FROM pg_proc WHERE proname ~ '^purchase[12]$'"))
                 .isEqualTo(2);
     }
 }

@@ -15,6 +15,7 @@ import dvdstore.store.Size;
 import dvdstore.store.Store;
 import dvdstore.store.Workload;
 import dvdstore.system.support.Ds;
+import dvdstore.system.support.InProcess;
 import dvdstore.system.support.LocalServer;
 import dvdstore.system.support.Program;
 import dvdstore.system.support.Scratch;
@@ -38,7 +39,7 @@ import tools.jackson.databind.JsonNode;
 /** However a store is loaded, on whichever engine, it ends up the same. */
 class LoadTest {
     private static String fingerprint(String url) {
-        Check.Report report = Check.run(Ds.database(url), Check.Depth.WITH_FINGERPRINT, 2, Ds.QUIET);
+        Check.Report report = Check.run(InProcess.database(url), Check.Depth.WITH_FINGERPRINT, 2, InProcess.QUIET);
         assertThat(report.checks()).allMatch(Check.Result::ok);
         return report.fingerprint();
     }
@@ -54,7 +55,7 @@ class LoadTest {
     void aRunAndAResetLeaveTheLoadedRowsAndCounters(Servers server) {
         String url = server.store();
         Path out = Scratch.path("run");
-        try (WebTier tier = Ds.tier(url);
+        try (WebTier tier = InProcess.tier(url);
                 Program run = Ds.start(
                         "run",
                         "--target",
@@ -85,17 +86,17 @@ class LoadTest {
         JsonNode result = Ds.result(out);
         assertThat(result.get("errors")).isEmpty();
         assertThat(result.at("/audit/lost").asLong(-1)).isZero();
-        assertThat(Ds.number(url, "SELECT COUNT(*) FROM orders1") - 1_200)
+        assertThat(InProcess.number(url, "SELECT COUNT(*) FROM orders1") - 1_200)
                 .isPositive()
                 .isEqualTo(result.at("/audit/acknowledged").asLong());
-        assertThat(Check.run(Ds.database(url), Check.Depth.ALL_CHECKS, 2, Ds.QUIET)
+        assertThat(Check.run(InProcess.database(url), Check.Depth.ALL_CHECKS, 2, InProcess.QUIET)
                         .checks())
                 .allMatch(Check.Result::ok);
         assertThat(load(server, url).await().expect(1).err()).contains("runs have changed it", "ds reset");
 
         Ds.run("reset", "--db", url).expect(0);
         assertThat(fingerprint(url)).isEqualTo(Servers.FINGERPRINT);
-        try (Session session = Ds.database(url).open()) {
+        try (Session session = InProcess.database(url).open()) {
             Store store = new JdbcStore(session, 1, new Size(1));
             assertThat(store.purchase(1, List.of(new CartLine(1, 1)))
                             .orElseThrow()
@@ -111,14 +112,14 @@ class LoadTest {
         String url = server.dropped("shards");
         Function<Integer, CompletableFuture<Loader.Outcome>> shard = index -> CompletableFuture.supplyAsync(
                 () -> new Loader(
-                                Ds.database(url),
+                                InProcess.database(url),
                                 server.design(Workload.DS3, 1),
                                 new Loader.Options(8, new Shard(index, 3), false, Duration.ofSeconds(20)),
-                                Ds.QUIET)
+                                InProcess.QUIET)
                         .load(),
                 work -> new Thread(work).start());
         assertThat(shard.apply(1).join()).isEqualTo(Loader.Outcome.SHARD_LOADED);
-        assertThatThrownBy(() -> Ds.tier(url))
+        assertThatThrownBy(() -> InProcess.tier(url))
                 .hasMessageContainingAll("has not finished", "ds load --db URL --size 1MB");
         assertThat(List.of(shard.apply(0), shard.apply(2)))
                 .extracting(CompletableFuture::join)
@@ -178,12 +179,12 @@ class LoadTest {
     void withoutLocalInfileMysqlTakesInserts() {
         String url = Servers.MYSQL.local().url();
         String server = PathUrls.withDatabase(url, "");
-        assertThat(Ds.number(server, "SELECT @@log_bin")).isOne();
-        Ds.sql(server, "SET GLOBAL local_infile = OFF");
+        assertThat(InProcess.number(server, "SELECT @@log_bin")).isOne();
+        InProcess.sql(server, "SET GLOBAL local_infile = OFF");
         try {
             assertThat(load(Servers.MYSQL, url).await().expect(0).err()).contains("local_infile is off");
         } finally {
-            Ds.sql(server, "SET GLOBAL local_infile = ON");
+            InProcess.sql(server, "SET GLOBAL local_infile = ON");
         }
         assertThat(fingerprint(url)).isEqualTo(Servers.FINGERPRINT);
     }
@@ -209,7 +210,7 @@ class LoadTest {
             load(Servers.POSTGRESQL, url, "--place", "data=" + disk).await().expect(0);
             assertThat(fingerprint(url)).isEqualTo(Servers.FINGERPRINT);
         } finally {
-            Ds.sql(Servers.POSTGRESQL.local().url(), "DROP DATABASE IF EXISTS \"full\"");
+            InProcess.sql(Servers.POSTGRESQL.local().url(), "DROP DATABASE IF EXISTS \"full\"");
             Program.run("umount", "--lazy", disk);
         }
     }

@@ -2,13 +2,15 @@ package dvdstore.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpServer;
 import dvdstore.system.support.Ds;
+import dvdstore.system.support.LocalServer;
 import dvdstore.system.support.Program;
 import dvdstore.system.support.Scratch;
 import dvdstore.system.support.Servers;
-import dvdstore.system.support.Wait;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -31,11 +33,12 @@ class MistakesTest {
         assertRefused(2, "nearest is --think-time", "run", "--thinktime", "1");
         assertRefused(2, "DS_PASSWORD", "check", "--password", "hunter2");
         assertRefused(2, "nearest is 'load'", "laod");
+        assertRefused(2, "no limit on OPM", "sweep", "--target=http://127.0.0.1:1", "--find-max", "--qos=opm>9000");
     }
 
     @Test
     void aWrongUrl() {
-        String closed = "127.0.0.1:" + Wait.freePort();
+        String closed = "127.0.0.1:" + LocalServer.freePort();
         assertRefused(2, "not a JDBC URL", "load", "--size=1MB", "--db=postgres://me:hunter2@" + closed + "/ds3");
         assertRefused(2, "cannot read the URL", "check", "--db=jdbc:postgresql://127.0.0.1:port/ds3?password=hunter2");
         assertRefused(1, "Cannot reach", "run", "--target=http://" + closed);
@@ -63,6 +66,24 @@ class MistakesTest {
                 empty.replace("user=postgres", "user=nobody&password=hunter2"));
         assertRefused(1, "ds load", "web", "--port=0", "--db", empty);
         assertRefused(1, "ds load", "run", "--target", empty);
+    }
+
+    @Test
+    void aDsDatabaseIsNotBehindAForeignTier() throws IOException {
+        HttpServer foreign = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        foreign.start();
+        try {
+            assertRefused(
+                    2,
+                    "is not the database behind",
+                    "run",
+                    "--target=http://127.0.0.1:" + foreign.getAddress().getPort(),
+                    "--size=1MB",
+                    "--db",
+                    Servers.POSTGRESQL.store());
+        } finally {
+            foreign.stop(0);
+        }
     }
 
     @Test

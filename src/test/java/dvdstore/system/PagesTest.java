@@ -10,7 +10,7 @@ import dvdstore.store.Call;
 import dvdstore.store.Review;
 import dvdstore.store.Search;
 import dvdstore.store.Session;
-import dvdstore.system.support.Ds;
+import dvdstore.system.support.InProcess;
 import dvdstore.system.support.Model;
 import dvdstore.system.support.Servers;
 import dvdstore.system.support.Wait;
@@ -47,7 +47,7 @@ class PagesTest {
     @BeforeAll
     static void start() {
         url = Servers.POSTGRESQL.store();
-        tier = Ds.tier(url);
+        tier = InProcess.tier(url);
     }
 
     @AfterAll
@@ -261,24 +261,26 @@ class PagesTest {
     void badRequests(String path, String named) {
         String rows =
                 "SELECT (SELECT count(*) FROM orders1) + (SELECT count(*) FROM customers1) + (SELECT count(*) FROM reviews1) + (SELECT sum(sales) FROM inventory1)";
-        long before = Ds.number(url, rows);
+        long before = InProcess.number(url, rows);
         HttpResponse<String> response = get(path);
         assertThat(response.statusCode()).isBetween(400, 404);
         assertThat(org.springframework.web.util.HtmlUtils.htmlUnescape(response.body()))
                 .contains(named)
                 .doesNotContain("Exception");
-        assertThat(Ds.number(url, rows)).isEqualTo(before);
+        assertThat(InProcess.number(url, rows)).isEqualTo(before);
     }
 
     @Test
     void anExhaustedPoolAnswers503AndRecovers() {
         String buy = "dspurchase.php?confirmpurchase=yes&customerid=1&item=3&quan=1";
         ExecutorService buyers = Executors.newCachedThreadPool();
-        try (Session blocker = Ds.database(url).open()) {
+        try (Session blocker = InProcess.database(url).open()) {
             blocker.inTransaction(() -> {
                 blocker.execute("LOCK TABLE inventory1");
                 IntStream.range(0, 6).forEach(buyer -> buyers.execute(() -> get(buy)));
-                Wait.until("a full pool", () -> Ds.number(url, "SELECT count(*) FROM pg_locks WHERE NOT granted") == 6);
+                Wait.until(
+                        "a full pool",
+                        () -> InProcess.number(url, "SELECT count(*) FROM pg_locks WHERE NOT granted") == 6);
                 HttpResponse<String> refused = get(buy);
                 assertThat(refused.statusCode()).isEqualTo(503);
                 assertThat(refused.headers().firstValue("DS-Unchanged")).isPresent();

@@ -10,10 +10,11 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import com.sun.net.httpserver.HttpServer;
 import dvdstore.system.support.Browser;
 import dvdstore.system.support.Ds;
+import dvdstore.system.support.InProcess;
+import dvdstore.system.support.LocalServer;
 import dvdstore.system.support.Program;
 import dvdstore.system.support.Scratch;
 import dvdstore.system.support.Servers;
-import dvdstore.system.support.Wait;
 import dvdstore.system.support.Web;
 import dvdstore.web.WebTier;
 import java.io.IOException;
@@ -46,7 +47,7 @@ class RunTest {
     @BeforeAll
     static void start() {
         url = Servers.POSTGRESQL.store();
-        tier = Ds.tier(url);
+        tier = InProcess.tier(url);
         web = "http://127.0.0.1:" + tier.port();
     }
 
@@ -57,7 +58,7 @@ class RunTest {
 
     @Test
     void aRunFollowsTheMixKeepsLittlesLawAndAddsExactlyWhatWasAcknowledged() {
-        long before = Ds.number(url, "SELECT COUNT(*) FROM orders1");
+        long before = InProcess.number(url, "SELECT COUNT(*) FROM orders1");
         Program.Ended run = Ds.run(
                         "run",
                         "--target",
@@ -100,7 +101,7 @@ class RunTest {
         assertThat(result.at("/calls/purchase/count").asDouble()).isEqualTo(orders);
         assertThat(result.get("opm").asDouble() * result.at("/orderMillis/mean").asDouble() / 60_000)
                 .isCloseTo(4, withinPercentage(10));
-        assertThat(Ds.number(url, "SELECT COUNT(*) FROM orders1") - before)
+        assertThat(InProcess.number(url, "SELECT COUNT(*) FROM orders1") - before)
                 .isEqualTo(result.at("/audit/acknowledged").asLong());
         assertThat(run.err()).containsPattern("measuring +10 s +[\\d,]+ OPM +p50 .* p99 .* errors 0");
         assertThat(run.out() + run.err()).doesNotContain("hunter2");
@@ -148,7 +149,7 @@ class RunTest {
                   - {url: '%s', name: paced, rate: 600, threads: 8, qos: 'opm>500'}
                   - {url: '%s', name: bursty, threads: 2, think-time: 50ms, profile: 'burst:3s/5s', qos: 'max<0.001ms'}
                 """.formatted(web, url));
-        int port = Wait.freePort();
+        int port = LocalServer.freePort();
         try (Program run = Ds.start("run", "--config", file, "--metrics-port", port, "--out", out)) {
             Ds.awaitOrders(run, out);
             assertThat(Web.get("http://127.0.0.1:" + port + "/metrics").body())

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dvdstore.store.Product;
 import dvdstore.system.support.Browser;
-import dvdstore.system.support.Ds;
+import dvdstore.system.support.InProcess;
 import dvdstore.system.support.Model;
 import dvdstore.system.support.Servers;
 import dvdstore.web.WebTier;
@@ -33,7 +33,7 @@ class ShoppingTest {
         String url = Servers.POSTGRESQL.store();
         Product product = Model.STORE.product(7);
         browser = Browser.open(false);
-        try (WebTier tier = Ds.tier(url)) {
+        try (WebTier tier = InProcess.tier(url)) {
             browser.get("http://127.0.0.1:" + tier.port());
             click("Register", "Postal code");
 
@@ -69,7 +69,7 @@ class ShoppingTest {
             type("password", "Zoë <i>");
             browser.findElement(By.tagName("button")).click();
             assertThat(browser.findElement(By.tagName("table")).getText()).contains(product.title());
-            assertThat(Ds.number(url, "SELECT quantity FROM orderlines1 WHERE orderid > 1200 AND prod_id = 7"))
+            assertThat(InProcess.number(url, "SELECT quantity FROM orderlines1 WHERE orderid > 1200 AND prod_id = 7"))
                     .isEqualTo(2);
         } finally {
             browser.quit();

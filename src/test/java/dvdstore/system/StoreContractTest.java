@@ -15,7 +15,7 @@ import dvdstore.store.Search;
 import dvdstore.store.Session;
 import dvdstore.store.Size;
 import dvdstore.store.Store;
-import dvdstore.system.support.Ds;
+import dvdstore.system.support.InProcess;
 import dvdstore.system.support.Model;
 import dvdstore.system.support.Servers;
 import java.math.BigDecimal;
@@ -66,7 +66,7 @@ class StoreContractTest {
     @BeforeEach
     void connect() {
         if (session == null) {
-            session = Ds.database(server.store()).open();
+            session = InProcess.database(server.store()).open();
             store = new JdbcStore(session, 1, new Size(1));
         }
     }

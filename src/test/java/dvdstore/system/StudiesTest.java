@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.within;
 import dvdstore.store.Workload;
 import dvdstore.system.support.Browser;
 import dvdstore.system.support.Ds;
+import dvdstore.system.support.LocalServer;
 import dvdstore.system.support.Program;
 import dvdstore.system.support.Scratch;
 import dvdstore.system.support.Servers;
-import dvdstore.system.support.Wait;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -59,6 +59,7 @@ class StudiesTest {
                                 point.get("threads") + "x" + point.get("runs").size()))
                 .containsExactly("1x2", "3x2");
         assertThat(out.resolve("sweep.csv")).content().hasLineCount(3);
+        assertThat(sweep().at("/points/1/efficiencyPercent").isNull()).isTrue();
         assertThat(Ds.run(command).expect(2).err()).contains("never overwritten");
 
         Path comparison = Scratch.path("compare");
@@ -95,7 +96,7 @@ class StudiesTest {
 
     @Test
     void aRealNodeExporterAgreesWithTheLocalMonitor() {
-        int port = Wait.freePort();
+        int port = LocalServer.freePort();
         try (Program exporter = new Program(
                 Map.of(),
                 List.of(
@@ -114,7 +115,7 @@ class StudiesTest {
                             "--duration=6s",
                             "--monitor=local",
                             "--monitor=http://127.0.0.1:" + port,
-                            "--monitor=http://127.0.0.1:" + Wait.freePort(),
+                            "--monitor=http://127.0.0.1:" + LocalServer.freePort(),
                             "--out",
                             out)
                     .expect(0);

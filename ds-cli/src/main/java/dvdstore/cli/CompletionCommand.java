@@ -1,6 +1,5 @@
 package dvdstore.cli;
 
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -8,11 +7,9 @@ import picocli.CommandLine.Command;
         description = "Prints a completion script for bash and zsh.",
         footer = "  source <(ds completion)")
 final class CompletionCommand implements Runnable {
-    @CommandLine.Spec
-    CommandLine.Model.CommandSpec command;
 
     @Override
     public void run() {
-        System.out.print(picocli.AutoComplete.bash("ds", command.root().commandLine()));
+        System.out.print(picocli.AutoComplete.bash("ds", Main.commandLine()));
     }
 }

@@ -10,7 +10,7 @@ import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
 /** Progress on standard error: a bar on a terminal, and otherwise a line every ten seconds. */
-public final class ConsoleProgress implements Progress, AutoCloseable {
+final class ConsoleProgress implements Progress, AutoCloseable {
     private static final long LINE_EVERY = Duration.ofSeconds(10).toNanos();
     private static final int BAR_STEPS = 1_000;
 

@@ -21,7 +21,7 @@ final class DatabaseOptions {
 
     Database database() {
         String given = Optional.ofNullable(url)
-                .or(() -> Logins.environment("DS_DB"))
+                .or(Logins::defaultDb)
                 .orElseThrow(() -> Problem.usage(
                         "No database was named.",
                         "Give --db or DS_DB a URL such as " + Engine.ALL.get(0).exampleUrl()));

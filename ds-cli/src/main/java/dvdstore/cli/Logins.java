@@ -15,7 +15,12 @@ import java.util.Optional;
 public final class Logins {
     private final Map<List<String>, Database> known = new HashMap<>();
 
-    public static Optional<String> environment(String name) {
+    /** The database of a command that names none. */
+    public static Optional<String> defaultDb() {
+        return environment("DS_DB");
+    }
+
+    private static Optional<String> environment(String name) {
         return Optional.ofNullable(System.getenv(name)).filter(value -> !value.isEmpty());
     }
 

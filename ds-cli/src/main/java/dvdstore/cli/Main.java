@@ -9,6 +9,8 @@ import dvdstore.store.Shard;
 import dvdstore.store.Size;
 import dvdstore.store.Workload;
 import java.time.Duration;
+import java.util.List;
+import java.util.function.Predicate;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -17,15 +19,26 @@ import picocli.CommandLine.Option;
         name = "ds",
         description = "DVD Store: loads an order database, serves it, drives it, and reports orders a minute.",
         footer = {"", "Start with: ds demo", "Each command has its own --help, with examples."},
-        versionProvider = Version.class,
-        subcommands = {
-            DemoCommand.class, PostgresCommand.class, PlanCommand.class, SchemaCommand.class, LoadCommand.class,
-                    CheckCommand.class,
-            ResetCommand.class, WebCommand.class, RunCommand.class, SweepCommand.class, MarkCommand.class,
-                    ReportCommand.class,
-            CompareCommand.class, MergeCommand.class, ClassicCommand.class, CompletionCommand.class
-        })
+        versionProvider = Version.class)
 public final class Main {
+    private static final List<Class<?>> COMMANDS = List.of(
+            DemoCommand.class,
+            PostgresCommand.class,
+            PlanCommand.class,
+            SchemaCommand.class,
+            LoadCommand.class,
+            CheckCommand.class,
+            ResetCommand.class,
+            WebCommand.class,
+            RunCommand.class,
+            SweepCommand.class,
+            MarkCommand.class,
+            ReportCommand.class,
+            CompareCommand.class,
+            MergeCommand.class,
+            ClassicCommand.class,
+            CompletionCommand.class);
+
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -50,16 +63,31 @@ public final class Main {
         Interrupts.install();
         int status;
         try {
-            status = commandLine().execute(arguments);
+            // The search for Groovy's closures would open every library.
+            System.setProperty("picocli.disable.closures", "true");
+            status = commandLine(List.of(arguments)::contains).execute(arguments);
         } finally {
             Interrupts.commandEnded();
         }
         System.exit(status);
     }
 
+    /** With the options of every command. */
     public static CommandLine commandLine() {
+        return commandLine(name -> true);
+    }
+
+    /** Reading a command's options takes longer than all else at the start, so the others get only their description. */
+    private static CommandLine commandLine(Predicate<String> mayRun) {
         Main main = new Main();
-        CommandLine commandLine = new CommandLine(main)
+        CommandLine commandLine = new CommandLine(main);
+        for (Class<?> type : COMMANDS) {
+            Command command = type.getAnnotation(Command.class);
+            CommandLine.Model.CommandSpec listed = CommandLine.Model.CommandSpec.create();
+            listed.usageMessage().description(command.description());
+            commandLine.addSubcommand(command.name(), new CommandLine(mayRun.test(command.name()) ? type : listed));
+        }
+        commandLine
                 .setExpandAtFiles(false)
                 .setUsageHelpWidth(110)
                 .setUsageHelpLongOptionsMaxWidth(32)

@@ -59,7 +59,7 @@ final class ReportCommand implements Callable<Integer> {
         }
         Result result = RunReport.write(folder);
         RunConsole.printResult(result, directory);
-        return result.passed() ? Exit.DONE : Exit.CHECK_FAILED;
+        return Runs.status(result);
     }
 
     private static Events.Event event(String text, Analysis run) {

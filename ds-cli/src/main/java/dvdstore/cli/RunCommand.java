@@ -24,7 +24,7 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        RunPlan plan = RunPlan.of(RunOptions.flags(command), RunOptions.file(command), Logins.environment("DS_DB"));
+        RunPlan plan = RunPlan.of(RunOptions.flags(command), RunOptions.file(command), Logins.defaultDb());
         Path folder = Runs.folder(plan.settings().find(Setting.OUT), "run");
         Result result = Runs.execute(plan, folder, new Logins(), new RunConsole());
         RunConsole.printResult(result, folder);

@@ -16,8 +16,6 @@ final class WebProcess implements AutoCloseable {
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:TieredStopAtLevel=1",
                         "-XX:+UseSerialGC",
-                        "-Xms192m",
-                        "-Xmn128m",
                         "-cp",
                         System.getProperty("java.class.path"),
                         Main.class.getName(),

@@ -39,6 +39,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One measurement: reaches the targets, lets the users loose, writes each second as it ends, audits, and reports. */
@@ -127,8 +128,7 @@ public final class Run {
         } finally {
             clock.stop();
         }
-        // An audit can take a while, and must not be all that stands between a night's run and its report.
-        onTheSide(() -> RunReport.write(folder));
+
         RunInfo.Audit audit = auditor.audit(folder, this::isHurried, warnings::add);
         warnings.addAll(sideFailures);
         boolean complete = plan.seconds() == 0 ? clock.endSecond() > 0 : clock.endSecond() == plan.seconds();
@@ -203,7 +203,7 @@ public final class Run {
                         plan.targets().stream().map(TargetPlan::url).distinct().toList())
                 .describe(setting -> !setting.equals(Setting.OUT));
         List<String> warnings = targets.stream()
-                .flatMap(target -> target.warnings().stream())
+                .flatMap(target -> Stream.concat(target.warnings().stream(), target.poolWarning(targets).stream()))
                 .distinct()
                 .collect(Collectors.toCollection(ArrayList::new));
         Function<Instant, RunInfo> from = warmupStart -> new RunInfo(

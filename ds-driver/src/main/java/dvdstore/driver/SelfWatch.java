@@ -45,9 +45,10 @@ final class SelfWatch {
         List<String> warnings = new ArrayList<>();
         double gcPercent = measuredGcMillis / 10.0 / seconds;
         if (gcPercent > MOST_GC_PERCENT || mostGcMillis > LONGEST_GC_MILLIS) {
-            warnings.add("The driver's garbage collection took " + Text.percent(gcPercent) + " of the time, and up to "
-                    + mostGcMillis
-                    + " ms of one second. That is in the response times; give it more memory with DS_JAVA_OPTS.");
+            warnings.add(
+                    "The driver's garbage collection took " + Text.percent(gcPercent) + " of the time, and up to "
+                            + mostGcMillis
+                            + " ms of one second. That is in the response times; give it more memory, as with -Xms2g -Xmn1g in DS_JAVA_OPTS.");
         }
         if (wakeUps.latePercent() > MOST_LATE_PERCENT) {
             warnings.add("The driver woke " + Text.percent(wakeUps.latePercent()) + " of its users over "

@@ -2,14 +2,9 @@ package dvdstore.system.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dvdstore.loader.Progress;
-import dvdstore.store.Database;
-import dvdstore.store.Session;
-import dvdstore.web.WebTier;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,17 +15,6 @@ import tools.jackson.databind.json.JsonMapper;
 /** The packaged {@code ds}, started as a user starts it. */
 public final class Ds {
     public static final Path PROJECT = Path.of("..", "..").toAbsolutePath().normalize();
-
-    public static final Progress QUIET = new Progress() {
-        @Override
-        public void phase(String name, long done, long total) {}
-
-        @Override
-        public void advance(long units) {}
-
-        @Override
-        public void note(String message) {}
-    };
 
     /** The classes of the first whole run, parsed once: most of what these tests wait for is Java starting. */
     private static final Path CLASSES = Scratch.path("classes");
@@ -93,26 +77,5 @@ public final class Ds {
                 () -> !run.isAlive()
                         || timeline(folder).stream().skip(written + 1L).anyMatch(row -> !row[4].equals("0")));
         assertThat(run.isAlive()).as(run.output().replace("%", "%%")).isTrue();
-    }
-
-    public static Database database(String url) {
-        return Database.at(url, null, null);
-    }
-
-    public static long number(String url, String sql) {
-        try (Session session = database(url).open()) {
-            return session.number(sql);
-        }
-    }
-
-    public static void sql(String url, String... statements) {
-        try (Session session = database(url).open()) {
-            Stream.of(statements).forEach(session::execute);
-        }
-    }
-
-    public static WebTier tier(String url) {
-        return WebTier.start(
-                database(url), new WebTier.Options("127.0.0.1", 0, 6, Duration.ofSeconds(3), Duration.ofMinutes(1)));
     }
 }

@@ -1,5 +1,6 @@
 package dvdstore.system.support;
 
+import dvdstore.web.Ports;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -16,6 +17,10 @@ public final class LocalServer implements AutoCloseable {
     private final Path pidFile;
     private Program program;
 
+    public static int freePort() {
+        return Ports.requireFree("127.0.0.1", 0);
+    }
+
     private LocalServer(List<String> command, String url, Path pidFile) {
         this.command = command;
         this.url = url;
@@ -25,7 +30,7 @@ public final class LocalServer implements AutoCloseable {
 
     public static LocalServer postgres(String... settings) {
         Path dir = Scratch.path("postgres");
-        int port = Wait.freePort();
+        int port = freePort();
         List<String> command = Ds.command("postgres", "--dir", dir, "--port", port, "--set", "shared_buffers=256MB");
         Stream.of(settings).forEach(setting -> command.add("--set=" + setting));
         return new LocalServer(
@@ -37,7 +42,7 @@ public final class LocalServer implements AutoCloseable {
     /** Binary logging is on, as MySQL has it by default. */
     static LocalServer mysql(Path server, boolean maria) {
         Path dir = Scratch.path("mysql");
-        int port = Wait.freePort();
+        int port = freePort();
         String user = "--user=" + System.getProperty("user.name");
         if (maria) {
             Program.run(

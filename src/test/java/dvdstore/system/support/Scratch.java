@@ -4,11 +4,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
+import org.springframework.util.FileSystemUtils;
 
 /** Files of this test run, which go when it ends. */
 public final class Scratch {
@@ -37,10 +36,7 @@ public final class Scratch {
                     for (AutoCloseable shared : RUNNING) {
                         shared.close();
                     }
-                    try (Stream<Path> files = Files.walk(root)) {
-                        files.sorted(Comparator.reverseOrder())
-                                .forEach(file -> file.toFile().delete());
-                    }
+                    FileSystemUtils.deleteRecursively(root);
                 } catch (Exception e) {
                     throw new IllegalStateException(e);
                 }

@@ -78,7 +78,7 @@ public enum Servers {
 
     public boolean hasFullText() {
         return this != SQLSERVER
-                || Ds.number(
+                || InProcess.number(
                                 url("").replace("=ds_test_", "=master"),
                                 "SELECT FULLTEXTSERVICEPROPERTY('IsFullTextInstalled')")
                         == 1;
@@ -90,10 +90,10 @@ public enum Servers {
 
     public String load(String name, Workload workload, int stores, int threads) {
         new Loader(
-                        Ds.database(url(name)),
+                        InProcess.database(url(name)),
                         design(workload, stores),
                         new Loader.Options(threads, Shard.WHOLE, true, Duration.ZERO),
-                        Ds.QUIET)
+                        InProcess.QUIET)
                 .load();
         return url(name);
     }
@@ -104,14 +104,14 @@ public enum Servers {
             load("store", Workload.DS3, 1, 1);
             LOADED.add(this);
         } else {
-            Reset.run(Ds.database(url("store")), 2, Ds.QUIET);
+            Reset.run(InProcess.database(url("store")), 2, InProcess.QUIET);
         }
         return url("store");
     }
 
     /** The URL of a database that does not exist. */
     public String dropped(String name) {
-        try (Session server = Ds.database(url(name)).server().open()) {
+        try (Session server = InProcess.database(url(name)).server().open()) {
             server.execute("DROP DATABASE IF EXISTS ds_test_" + name);
         }
         return url(name);

@@ -46,9 +46,10 @@ public final class ClassicCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         Translation translation = new Translation(driver, arguments, System.err::println);
-        RunPlan plan = translation.plan(Logins.environment("DS_DB"));
+        RunPlan plan = translation.plan(Logins.defaultDb());
         ClassicOutput output = new ClassicOutput(plan, translation.output(), System.out);
         Path folder = Runs.folder(plan.settings().find(Setting.OUT), "classic");
+        output.startCsv();
         Result result = Runs.execute(
                 plan, folder, new Run.Context(Version.number(), new Logins()::of, Optional.of(USUAL_SIZE)), output);
         output.printFinal();

@@ -73,6 +73,10 @@ final class ClassicOutput implements RunListener {
     public void started(RunInfo info, ResultFolder folder) throws IOException {
         start = info.start();
         info.warnings().forEach(this::note);
+    }
+
+    /** Before the run, so that a file that cannot be written does not use up the result folder. */
+    void startCsv() throws IOException {
         if (options.csv.isPresent()) {
             Files.writeString(
                     options.csv.get(),
@@ -100,15 +104,19 @@ final class ClassicOutput implements RunListener {
                                 sample.source().replaceFirst(":\\d+$", ""), host -> new DoubleSummaryStatistics())
                         .accept(sample.cpuPercent()));
         elapsed = seconds.get(0).elapsed() + 1;
-        if (++sinceReset % options.lineEvery == 0) {
-            printProgress();
-        }
-        if (elapsed == 0) {
-            out.println(stamp() + "Stats reset");
-            sinceReset = 0;
-            total.reset();
-            targets.forEach(Statistics::reset);
-            cpuByHost.clear();
+        try {
+            if (++sinceReset % options.lineEvery == 0) {
+                printProgress();
+            }
+        } finally {
+            // Also if the CSV is locked, or the warm-up would count in the final line.
+            if (elapsed == 0) {
+                out.println(stamp() + "Stats reset");
+                sinceReset = 0;
+                total.reset();
+                targets.forEach(Statistics::reset);
+                cpuByHost.clear();
+            }
         }
     }
 
@@ -129,11 +137,12 @@ final class ClassicOutput implements RunListener {
                         .collect(joining()));
         IntStream.range(0, targets.size())
                 .forEach(target -> out.println(stamp() + targetPrefix(target) + progressLine(targets.get(target))));
+        String cpu = cpuByHost.values().stream().mapToDouble(DoubleSummaryStatistics::getAverage).average().stream()
+                .mapToObj(mean -> format("%.1f", mean))
+                .findFirst()
+                .orElse("");
+        cpuByHost.clear();
         if (options.csv.isPresent()) {
-            String cpu = cpuByHost.values().stream().mapToDouble(DoubleSummaryStatistics::getAverage).average().stream()
-                    .mapToObj(mean -> format("%.1f", mean))
-                    .findFirst()
-                    .orElse("");
             Files.writeString(
                     options.csv.get(),
                     stamp()
@@ -150,7 +159,6 @@ final class ClassicOutput implements RunListener {
                                     isMonitored() ? "," + cpu : ""),
                     StandardOpenOption.APPEND);
         }
-        cpuByHost.clear();
     }
 
     private String progressLine(Statistics s) {

@@ -1,6 +1,7 @@
 package dvdstore.cli.classic;
 
 import dvdstore.driver.settings.TextFile;
+import dvdstore.driver.settings.Values;
 import dvdstore.store.Names;
 import dvdstore.store.Problem;
 import java.nio.file.Path;
@@ -70,7 +71,7 @@ final class Parameters {
                     depth == DEEPEST_FILE,
                     place + ": the configuration files name each other in a circle.",
                     "Remove this line.");
-            readFile(Path.of(text), depth + 1);
+            readFile(Values.path(text), depth + 1);
         } else {
             values.put(name, new Value(text, place.isEmpty() ? "--" + name : place + ", " + name));
         }

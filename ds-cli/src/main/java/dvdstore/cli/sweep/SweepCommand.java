@@ -12,6 +12,7 @@ import dvdstore.driver.settings.Setting;
 import dvdstore.driver.settings.Settings;
 import dvdstore.driver.settings.Values;
 import dvdstore.report.Json;
+import dvdstore.report.QosLimit;
 import dvdstore.report.ResultFolder;
 import dvdstore.report.Sweep;
 import dvdstore.report.view.SweepReport;
@@ -89,9 +90,7 @@ public final class SweepCommand implements Callable<Integer> {
         boolean setsThreads = !threads.isEmpty() || findMax || cpu != null;
         // Made anew for each run, so that each gets a seed of its own unless one was given.
         Function<Series.Load, RunPlan> plans = load -> RunPlan.of(
-                        setsThreads ? flags.with(Setting.THREADS, load.threads()) : flags,
-                        file,
-                        Logins.environment("DS_DB"))
+                        setsThreads ? flags.with(Setting.THREADS, load.threads()) : flags, file, Logins.defaultDb())
                 .withFirstTargets(load.targets());
         RunPlan plan = plans.apply(new Series.Load(
                 threads.stream().max(Comparator.naturalOrder()).orElse(USUAL_START), Integer.MAX_VALUE, false));
@@ -142,6 +141,13 @@ public final class SweepCommand implements Callable<Integer> {
                 searches && isSet.test(Setting.RATE),
                 "At a set rate, more threads are not more load.",
                 "Leave out --rate.");
+        Problem.refuseIf(
+                findMax
+                        && plan.targets().stream()
+                                .flatMap(target -> target.settings().all(Setting.QOS).stream())
+                                .anyMatch(QosLimit::isOnOpm),
+                "--find-max looks for the highest OPM, so it takes no limit on OPM.",
+                "Limit a response time or errors.");
         Problem.refuseIf(
                 cpu != null && !isSet.test(Setting.MONITOR),
                 "--cpu needs a machine to watch.",

@@ -125,6 +125,22 @@ class ClassicTest {
                         "http://win1:9182/metrics", "http://db1:9100/metrics", "http://db2:9100/metrics");
     }
 
+    @Test
+    void aCsvThatCannotBeWrittenDoesNotPutTheWarmUpIntoTheFinalLine() {
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        ClassicOutput output = new ClassicOutput(
+                plan("web"),
+                new ClassicOutput.Options(1, ClassicOutput.Stamp.NONE, false, Optional.of(dir)),
+                new PrintStream(printed, true, UTF_8));
+        Tally tally = new Tally(Call.ALL.size());
+        tally.add(Tally.Orders.COMPLETED, 10);
+        assertThatThrownBy(() ->
+                        output.second(List.of(new Second(-1, 0, 1, tally, Second.histogram(), Map.of())), List.of()))
+                .isInstanceOf(IOException.class);
+        output.printFinal();
+        assertThat(printed.toString(UTF_8)).containsSubsequence("Stats reset", "Final", " n_overall=0 ");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"en-US", "de-DE", "ar-EG"})
     void printsDvdStoresLinesInEveryLocale(String locale) throws IOException {
@@ -137,6 +153,7 @@ class ClassicTest {
                     plan("web", "--windows_perf_host=db1"),
                     new ClassicOutput.Options(2, ClassicOutput.Stamp.UTC, false, Optional.of(csv)),
                     new PrintStream(printed, true, UTF_8));
+            output.startCsv();
             output.started(
                     new RunInfo(
                             1,

@@ -67,10 +67,10 @@ final class PageListener implements HttpListener {
         if (answered) {
             return;
         }
-        long took = last ? shopper.stopTiming() : 0;
+        long took = last ? shopper.callNanos() : 0;
         length += chunk.readableBytes();
         if (length > Fetched.LARGEST_BODY) {
-            answer(Answer.Failed.wrongAnswer("the page is larger than the limit of 16 MB"), shopper.stopTiming());
+            answer(Answer.Failed.wrongAnswer("the page is larger than the limit of 16 MB"), shopper.callNanos());
             var unused = requireNonNull(channel).close();
             return;
         }
@@ -95,7 +95,7 @@ final class PageListener implements HttpListener {
         String kind = cause instanceof TimeoutException ? Failure.TIMEOUT.toString() : Failure.CONNECTION.toString();
         answer(
                 new Answer.Failed(kind, requireNonNullElse(cause.getMessage(), cause.toString()), channel != null),
-                shopper.stopTiming());
+                shopper.callNanos());
     }
 
     private void answer(Answer answer, long took) {

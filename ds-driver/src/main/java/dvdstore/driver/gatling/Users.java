@@ -67,7 +67,7 @@ public final class Users implements AutoCloseable {
         if (!await(arrived, LONGEST_START)) {
             throw Problem.failed(
                     "The users did not start within " + Durations.format(LONGEST_START) + ".",
-                    "Use fewer --threads, or give the driver more memory with DS_JAVA_OPTS.");
+                    "Use fewer --threads, or give the driver more memory, as with -Xmx8g in DS_JAVA_OPTS.");
         }
     }
 

@@ -85,8 +85,8 @@ public final class Shopper {
         return script.send(shop, customerId);
     }
 
-    /** Stops the call's clock; what it takes to check the answer is not the target's time. */
-    public long stopTiming() {
+    /** How long the call has taken. Read it before the answer is checked, which is not the target's time. */
+    public long callNanos() {
         return clock.now() - callStart;
     }
 

@@ -15,7 +15,7 @@ public record PlannedEvent(String name, Duration at, String command) {
         if (!form.matches()) {
             throw Problem.usage(
                     "'" + text + "' is not an event.",
-                    "Write it as NAME@TIME=COMMAND, such as 'move@2m=govc vm.migrate -ds fast db1'.");
+                    "Write it as NAME@TIME=COMMAND, such as \"move@2m=govc vm.migrate -ds fast db1\".");
         }
         return new PlannedEvent(Values.name(form.group(1)), Durations.parse(form.group(2)), form.group(3));
     }

@@ -21,7 +21,7 @@ public record Profile(String name, int on, int period, int offset) {
 
     private static final Pattern BURST = Pattern.compile("burst:([^/]+)/([^+]+)(?:\\+(.+))?");
 
-    public static Profile parse(String text) {
+    static Profile parse(String text) {
         Matcher burst = BURST.matcher(text);
         if (!burst.matches()) {
             return Stream.concat(OF_TILE.stream(), Stream.of(TILE))

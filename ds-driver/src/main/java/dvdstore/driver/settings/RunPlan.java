@@ -45,7 +45,7 @@ public record RunPlan(Settings settings, List<TargetPlan> targets) {
             Settings target =
                     withPreset(flags.without(Setting.TARGET).over(entry).over(shared));
             boolean takesDefault =
-                    defaultDb.isPresent() && !target.has(Setting.DB) && !new TargetPlan("", target).isDirect();
+                    defaultDb.isPresent() && !target.has(Setting.DB) && !Values.isJdbc(target.get(Setting.TARGET));
             resolved.add(takesDefault ? target.with(Setting.DB, "DS_DB", List.of(defaultDb.get())) : target);
         }
         RunPlan plan = new RunPlan(withPreset(shared), named(tiled(resolved)));
@@ -131,7 +131,7 @@ public record RunPlan(Settings settings, List<TargetPlan> targets) {
         String address = url.replaceFirst("^[^/]*//", "").replaceFirst("(?s)[/?;].*", "");
         return target.find(Setting.NAME)
                 .orElse(
-                        url.startsWith("jdbc:")
+                        Values.isJdbc(url)
                                 ? address
                                         + Engine.forUrl(url)
                                                 .databaseName(url)

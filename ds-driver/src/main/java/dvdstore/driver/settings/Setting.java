@@ -136,7 +136,7 @@ public record Setting<T>(
             "LIMIT",
             Scope.TARGET,
             Values::qos,
-            "A limit for each target: 'p95<500ms', 'purchase.p99<1s', 'errors<1%', 'opm>9000'.");
+            "A limit for each target: \"p95<500ms\", \"purchase.p99<1s\", \"errors<1%\", \"opm>9000\".");
     public static final Setting<Map.Entry<String, String>> LABEL =
             many("label", "KEY=VALUE", Scope.RUN, Values::label, "A note that is kept with the result.");
     public static final Setting<PlannedEvent> EVENT = many(

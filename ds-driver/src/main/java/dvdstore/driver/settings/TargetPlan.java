@@ -9,7 +9,7 @@ public record TargetPlan(String name, Settings settings) {
     }
 
     public boolean isDirect() {
-        return url().startsWith("jdbc:");
+        return Values.isJdbc(url());
     }
 
     /** Of all shards together. */

@@ -120,7 +120,7 @@ public final class Values {
         try {
             return Path.of(text);
         } catch (InvalidPathException e) {
-            throw Problem.usage("'" + text + "' is not a path: " + e.getReason() + ".", "Name another folder.");
+            throw Problem.usage("'" + text + "' is not a path: " + e.getReason() + ".", "Give another path.");
         }
     }
 
@@ -140,6 +140,10 @@ public final class Values {
         }
     }
 
+    static boolean isJdbc(String url) {
+        return url.startsWith("jdbc:");
+    }
+
     static String jdbcUrl(String text) {
         Database.at(text, null, null);
         return text;
@@ -147,7 +151,7 @@ public final class Values {
 
     /** A web tier's URL comes back as that of its folder. */
     static String targetUrl(String text) {
-        if (text.startsWith("jdbc:")) {
+        if (isJdbc(text)) {
             return jdbcUrl(text);
         }
         URI url = http(

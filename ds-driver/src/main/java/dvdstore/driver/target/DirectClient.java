@@ -80,12 +80,14 @@ public final class DirectClient implements AutoCloseable {
                 answer = new Answer.Failed("unknown id", String.valueOf(e.getMessage()), false);
             } catch (RuntimeException e) {
                 answer = failure(e);
-                if (line != null && !(e instanceof StoreException known && known.failure() == Failure.LOCK_CONFLICT)) {
+                if (line != null
+                        && !(e instanceof StoreException known
+                                && known.failure().isRolledBack())) {
                     drop(line);
                     line = null;
                 }
             }
-            shopper.answered(answer, shopper.stopTiming());
+            shopper.answered(answer, shopper.callNanos());
         }
         if (line != null) {
             idle.addFirst(line);
@@ -105,7 +107,7 @@ public final class DirectClient implements AutoCloseable {
         return new Answer.Failed(
                 e.failure() == Failure.OTHER ? "database" : e.failure().toString(),
                 e.summary(),
-                e.failure() != Failure.LOCK_CONFLICT);
+                !e.failure().isRolledBack());
     }
 
     private Line connect() {

@@ -47,6 +47,8 @@ public record Target(
             try (Session session = database.get().open().withTimeout(Duration.ofMinutes(2))) {
                 if (plan.isDirect() || told.isPresent()) {
                     behind = Optional.of(StoreInfo.read(session));
+                } else if (Manifest.read(session).isPresent()) {
+                    throw notBehind(database.get(), plan, "only the database was loaded by ds");
                 } else {
                     Catalogue.highestCustomerId(session, 1);
                 }
@@ -56,13 +58,34 @@ public record Target(
                 && behind.isPresent()
                 && !Manifest.of(told.get().manifest())
                         .equals(Manifest.of(behind.get().manifest()))) {
-            throw Problem.usage(
-                    database.get() + " is not the database behind " + plan.url() + ": they hold different loads.",
-                    "Give the tier's own database with --db, or none (and unset DS_DB).");
+            throw notBehind(database.get(), plan, "they hold different loads");
         }
         Optional<StoreInfo> known = told.isPresent() ? told : behind;
         return known.map(info -> described(plan, info, database))
                 .orElseGet(() -> undescribed(plan, database, assumedSize));
+    }
+
+    private static Problem notBehind(Database database, TargetPlan plan, String reason) {
+        return Problem.usage(
+                database + " is not the database behind " + plan.url() + ": " + reason + ".",
+                "Give the tier's own database with --db, or none (and unset DS_DB).");
+    }
+
+    /** Several targets can be one tier, as in a tile. An address can also stand for several tiers, which nothing here can see. */
+    public Optional<String> poolWarning(List<Target> all) {
+        String pool = server.settings().get(StoreInfo.POOL_SIZE);
+        int neverPausing = all.stream()
+                .map(Target::plan)
+                .filter(other -> other.url().equals(plan.url())
+                        && other.settings().get(Setting.THINK_TIME).isZero()
+                        && !other.settings().has(Setting.RATE))
+                .mapToInt(TargetPlan::threads)
+                .sum();
+        return pool == null || neverPausing <= Integer.parseInt(pool)
+                ? Optional.empty()
+                : Optional.of(
+                        Secrets.redact(plan.url()) + " has " + neverPausing + " users, and a web tier there has " + pool
+                                + " connections. Unless several tiers share that address, the database sees no more than that: raise ds web --pool-size.");
     }
 
     private static Target described(TargetPlan plan, StoreInfo info, Optional<Database> database) {
@@ -99,14 +122,7 @@ public record Target(
             warnings.add(
                     plan.name() + ": searches used a table of words, not the engine's full text (--no-full-text).");
         }
-        String pool = info.tier().get(StoreInfo.POOL_SIZE);
-        if (pool != null
-                && plan.threads() > Integer.parseInt(pool)
-                && settings.get(Setting.THINK_TIME).isZero()
-                && !settings.has(Setting.RATE)) {
-            warnings.add(plan.name() + ": " + plan.threads() + " users share the tier's " + pool
-                    + " connections, so the database sees no more than that. Raise ds web --pool-size.");
-        }
+
         ServerFacts facts = info.database();
         Map<String, String> serverSettings = new TreeMap<>(facts.settings());
         serverSettings.putAll(info.tier());

@@ -83,7 +83,7 @@ class CrowdTest {
         now = wake.time;
         Shopper shopper = wake.shopper;
         if (wake.answered) {
-            shopper.answered(answers.apply(shopper.call(), now), shopper.stopTiming());
+            shopper.answered(answers.apply(shopper.call(), now), shopper.callNanos());
         }
         long wait = shopper.advance() ? -1 : shopper.beginOrWait();
         return wait < 0 ? new Wake(answerTime.applyAsLong(now), shopper, true) : new Wake(now + wait, shopper, false);
