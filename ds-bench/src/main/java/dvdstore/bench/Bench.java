@@ -36,11 +36,14 @@ public final class Bench implements Callable<Integer> {
     @Option(names = "--size", description = "What to load (default: 1GB).")
     String size = "1GB";
 
-    @Option(names = "--settle", description = "Seconds for the JIT before each measurement (default: 60).")
-    int settle = 60;
+    @Option(names = "--settle", description = "Seconds for the JIT before each measurement (default: 90).")
+    int settle = 90;
 
-    @Option(names = "--seconds", description = "The length of each measurement (default: 20).")
-    int seconds = 20;
+    @Option(names = "--seconds", description = "The length of each turn of direct and web (default: 10).")
+    int seconds = 10;
+
+    @Option(names = "--rounds", description = "How often ds and its baseline take turns (default: 5).")
+    int rounds = 5;
 
     @Option(names = "--home", hidden = true, required = true)
     Path home;
@@ -53,10 +56,10 @@ public final class Bench implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        try (Lab lab = new Lab(home, url, settle, seconds)) {
+        try (Lab lab = new Lab(home, url, settle, seconds, rounds)) {
             for (Part part : parts) {
                 switch (part) {
-                    case GENERATE -> GenerateBench.run(Size.parse(size));
+                    case GENERATE -> GenerateBench.run(Size.parse(size), rounds);
                     case LOAD -> new LoadBench(lab, Size.parse(size)).run();
                     case DIRECT -> DirectBench.run(lab);
                     case WEB -> WebBench.run(lab);

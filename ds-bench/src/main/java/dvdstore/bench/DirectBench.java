@@ -1,13 +1,20 @@
 package dvdstore.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dvdstore.driver.order.Mix;
 import dvdstore.store.SearchWords;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.concurrent.ExecutionException;
 import java.util.function.Function;
 
 /** The driver over JDBC, against pgbench making the same calls in the same mix. */
@@ -17,27 +24,80 @@ final class DirectBench {
 
     private DirectBench() {}
 
-    static void run(Lab lab) throws IOException, InterruptedException {
+    /** pgbench is paused between its turns: new connections would start each with cold caches. */
+    static void run(Lab lab) throws IOException, InterruptedException, ExecutionException {
         Path script = Files.writeString(lab.file("order.sql"), script(lab.mix()));
+        Path logs = Files.createDirectory(lab.file("pgbench"));
         lab.reset();
-        Lab.Measured ours = lab.drive(lab.url, () -> {});
-        Lab.Ran baseline = Lab.run(Lab.program(
-                "pgbench",
-                "--no-vacuum",
-                "--protocol=prepared",
-                "--client=" + Lab.USERS,
-                "--jobs=2",
-                "--time=" + lab.seconds,
-                "--file=" + script,
-                lab.libpqUrl()));
-        double orders = baseline.number("actually processed: (\\d+)");
-        Lab.print(
-                "Driver CPU for each JDBC call",
-                ours.driverMicrosPerCall(),
-                "pgbench",
-                1e6 * baseline.cpuSeconds() / orders / CALLS_PER_ORDER,
-                "us");
-        Lab.print("Direct OPM, ds2", ours.opm(), "pgbench", 60 * baseline.number("tps = ([\\d.]+)"), "OPM");
+        Turns turns = new Turns(lab, lab.url, 1);
+        Process pgbench = Lab.program(
+                        "pgbench",
+                        "--no-vacuum",
+                        "--protocol=prepared",
+                        "--client=" + Lab.USERS,
+                        "--jobs=" + Math.min(Lab.USERS, Runtime.getRuntime().availableProcessors()),
+                        "--time="
+                                + Duration.between(Instant.now(), turns.startOf(lab.rounds, 0))
+                                        .plusSeconds(1)
+                                        .toSeconds(),
+                        "--file=" + script,
+                        "--log",
+                        "--aggregate-interval=1",
+                        "--log-prefix=" + logs.resolve("log"),
+                        lab.libpqUrl())
+                .start();
+        double[] cpuMicros = new double[lab.rounds];
+        try {
+            turns.sleepUntil(turns.startOf(0, 0).minusSeconds(lab.settle * 3L / 4));
+            signal(pgbench, "STOP");
+            for (int round = 0; round < lab.rounds; round++) {
+                double before = Lab.cpuMicros(pgbench);
+                turns.sleepUntil(turns.startOf(round, 1));
+                signal(pgbench, "CONT");
+                turns.sleepUntil(turns.startOf(round, 1).plusSeconds(lab.seconds));
+                signal(pgbench, "STOP");
+                cpuMicros[round] = Lab.cpuMicros(pgbench) - before;
+            }
+            turns.sleepUntil(turns.startOf(lab.rounds, 0));
+            signal(pgbench, "CONT");
+            String output = new String(pgbench.getInputStream().readAllBytes(), UTF_8);
+            if (pgbench.waitFor() != 0) {
+                throw new IllegalStateException(output);
+            }
+        } finally {
+            pgbench.destroyForcibly();
+        }
+        List<String> log = new ArrayList<>();
+        try (DirectoryStream<Path> oneForEachThread = Files.newDirectoryStream(logs)) {
+            for (Path file : oneForEachThread) {
+                log.addAll(Files.readAllLines(file));
+            }
+        }
+        List<Turns.Round> rounds = turns.rounds();
+        Figure cpu = new Figure("Driver CPU for each JDBC call", "us", "ds", "pgbench");
+        Figure opm = new Figure("Direct OPM, ds2", "OPM", "ds", "pgbench");
+        for (int round = 0; round < lab.rounds; round++) {
+            double orders = ordersBetween(log, turns.startOf(round, 1), turns.startOf(round + 1, 0));
+            Turns.Round ours = rounds.get(round);
+            cpu.add(ours.cpuMicros() / ours.calls(), cpuMicros[round] / orders / CALLS_PER_ORDER);
+            opm.add(ours.opm(), 60 * orders / lab.seconds);
+        }
+        cpu.print();
+        opm.print();
+    }
+
+    private static void signal(Process process, String name) throws IOException, InterruptedException {
+        Lab.run(Lab.program("kill", "-" + name, process.pid()));
+    }
+
+    /** Each line of pgbench's log starts with a second and its transactions. */
+    private static long ordersBetween(List<String> log, Instant from, Instant to) {
+        return log.stream()
+                .map(line -> line.split(" ", -1))
+                .filter(fields -> Long.parseLong(fields[0]) >= from.getEpochSecond()
+                        && Long.parseLong(fields[0]) < to.getEpochSecond())
+                .mapToLong(fields -> Long.parseLong(fields[1]))
+                .sum();
     }
 
     /** pgbench has neither loops nor text, so searches are unrolled and words are picked from array constants. */

@@ -8,7 +8,6 @@ import dvdstore.loader.rows.TabRows;
 import dvdstore.store.Size;
 import dvdstore.store.Table;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
@@ -21,22 +20,17 @@ import java.util.stream.Stream;
 final class GenerateBench {
     private GenerateBench() {}
 
-    static void run(Size size) {
+    static void run(Size size, int rounds) {
         int cores = Runtime.getRuntime().availableProcessors();
         Map<String, Function<Table, RowWriter>> formats =
                 new TreeMap<>(Map.of("binary COPY", CopyRows::new, "text", table -> new TabRows()));
         formats.values().forEach(format -> megabytesPerSecond(new Size(10), format, cores));
         formats.forEach((name, format) -> {
-            double one = megabytesPerSecond(size, format, 1);
-            double all = megabytesPerSecond(size, format, cores);
-            System.out.printf(
-                    Locale.ROOT,
-                    "%-36s %.0f MB/s on one core, %.0f on %d: %.2f x%n",
-                    "Generating rows as " + name,
-                    one,
-                    all,
-                    cores,
-                    all / one);
+            Figure rate = new Figure("Generating rows as " + name, "MB/s", cores + " cores", "one");
+            for (int round = 0; round < rounds; round++) {
+                rate.add(megabytesPerSecond(size, format, cores), megabytesPerSecond(size, format, 1));
+            }
+            rate.print();
         });
     }
 

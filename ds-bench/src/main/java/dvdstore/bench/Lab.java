@@ -4,11 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dvdstore.driver.order.Mix;
 import dvdstore.driver.settings.Settings;
-import dvdstore.report.Analysis;
-import dvdstore.report.Resources;
-import dvdstore.report.Result;
-import dvdstore.report.ResultFolder;
-import dvdstore.report.Text;
 import dvdstore.store.Database;
 import dvdstore.store.Manifest;
 import dvdstore.store.Secrets;
@@ -18,18 +13,12 @@ import dvdstore.store.Workload;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.springframework.util.FileSystemUtils;
 
 /** The programs and scratch files of a benchmark. */
 final class Lab implements AutoCloseable {
@@ -47,32 +36,20 @@ final class Lab implements AutoCloseable {
         }
     }
 
-    /** A measured run of ds. */
-    record Measured(double opm, double callsPerSecond, double driverMicrosPerCall) {}
-
     final String url;
     final int settle;
     final int seconds;
+    final int rounds;
     private final Path home;
     private final Path scratch;
 
-    Lab(Path home, String url, int settle, int seconds) throws IOException {
+    Lab(Path home, String url, int settle, int seconds, int rounds) throws IOException {
+        this.rounds = rounds;
         this.home = home;
         this.url = url;
         this.settle = settle;
         this.seconds = seconds;
         scratch = Files.createTempDirectory(home.resolve("ds-bench/target"), "scratch");
-    }
-
-    static void print(String what, double ours, String baselineName, double baseline, String unit) {
-        System.out.printf(
-                Locale.ROOT,
-                "%-36s ds %s, %s %s: %.2f x%n",
-                what,
-                Text.withUnit(ours, unit),
-                baselineName,
-                Text.withUnit(baseline, unit),
-                ours / baseline);
     }
 
     Database database() {
@@ -98,10 +75,13 @@ final class Lab implements AutoCloseable {
         return scratch.resolve(name);
     }
 
+    Path launcherFile(String name) {
+        return home.resolve("ds-cli/src/main/bin").resolve(name);
+    }
+
     ProcessBuilder ds(Object... arguments) {
-        ProcessBuilder builder =
-                program(Stream.concat(Stream.of("sh", home.resolve("ds-cli/src/main/bin/ds")), Stream.of(arguments))
-                        .toArray());
+        ProcessBuilder builder = program(Stream.concat(Stream.of("sh", launcherFile("ds")), Stream.of(arguments))
+                .toArray());
         builder.environment().put("DS_LIB", home.resolve("ds-cli/target/lib").toString());
         return builder;
     }
@@ -130,55 +110,12 @@ final class Lab implements AutoCloseable {
         run(ds("reset", "--db", url));
     }
 
-    /** Drives the ds2 mix, and calls {@code edge} as the measurement starts and as it ends. */
-    Measured drive(String target, Runnable edge) throws IOException, InterruptedException {
-        Path out = Files.createTempDirectory(scratch, "run");
-        Instant start = Instant.now().plusSeconds(10).truncatedTo(ChronoUnit.SECONDS);
-        for (int second : new int[] {settle, settle + seconds}) {
-            CompletableFuture.delayedExecutor(
-                            Duration.between(Instant.now(), start.plusSeconds(second))
-                                    .toMillis(),
-                            TimeUnit.MILLISECONDS)
-                    .execute(edge);
-        }
-        run(ds(
-                "run",
-                "--target",
-                target,
-                "--workload=ds2",
-                "--threads",
-                USERS,
-                "--warmup",
-                settle + "s",
-                "--duration",
-                seconds + "s",
-                "--start-at",
-                start,
-                "--out",
-                out));
-        Result result = new Analysis(new ResultFolder(out)).result();
-        if (result.figures().failedOrders() > 0) {
-            throw new IllegalStateException("Orders failed: " + result.errors());
-        }
-        double calls = (double) result.figures().calls().values().stream()
-                .mapToLong(Result.Call::count)
-                .sum();
-        double millisPerOrder = result.resources().stream()
-                .filter(use -> use.kind().equals(Resources.DRIVER))
-                .mapToDouble(Resources.Use::cpuMillisPerOrder)
-                .sum();
-        return new Measured(
-                result.figures().opm(),
-                calls / seconds,
-                1_000 * millisPerOrder * result.figures().orders() / calls);
+    static double cpuMicros(Process process) {
+        return process.info().totalCpuDuration().orElseThrow().toNanos() / 1e3;
     }
 
     @Override
     public void close() throws IOException {
-        try (Stream<Path> files = Files.walk(scratch)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(file);
-            }
-        }
+        FileSystemUtils.deleteRecursively(scratch);
     }
 }

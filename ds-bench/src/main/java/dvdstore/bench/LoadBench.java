@@ -53,8 +53,22 @@ final class LoadBench {
 
     void run() throws Exception {
         List<String> copies = writeFiles();
+        Figure time = new Figure(
+                "Loading " + design.size() + " into " + database.engine(), "s", "ds", postgres ? "psql" : "mysql");
+        for (int round = 0; round < lab.rounds; round++) {
+            recreate();
+            double baseline = clientSeconds(copies);
+            recreate();
+            time.add(
+                    Lab.run(lab.ds("load", "--db", lab.url, "--size", design.size(), "--threads", CONNECTIONS))
+                            .seconds(),
+                    baseline);
+        }
+        time.print();
+    }
+
+    private double clientSeconds(List<String> copies) throws InterruptedException, ExecutionException {
         Schema schema = new Schema(database.engine(), design);
-        recreate();
         long start = System.nanoTime();
         inParallel(List.of(script(schema.steps(Schema.Part.TABLES))));
         inParallel(copies);
@@ -67,15 +81,7 @@ final class LoadBench {
                     .map(group -> script(group.getValue()))
                     .toList());
         }
-        double baseline = (System.nanoTime() - start) / 1e9;
-        recreate();
-        Lab.Ran ours = Lab.run(lab.ds("load", "--db", lab.url, "--size", design.size(), "--threads", CONNECTIONS));
-        Lab.print(
-                "Loading " + design.size() + " into " + database.engine(),
-                ours.seconds(),
-                postgres ? "psql" : "mysql",
-                baseline,
-                "s");
+        return (System.nanoTime() - start) / 1e9;
     }
 
     /** Gives the command that loads each file, with the tables interleaved as ds has them. */

@@ -3,7 +3,6 @@ package dvdstore.bench;
 import dvdstore.driver.order.Mix;
 import dvdstore.driver.order.OrderScript;
 import dvdstore.driver.target.PageQueries;
-import dvdstore.report.Text;
 import dvdstore.store.Call;
 import dvdstore.store.Draws;
 import java.io.IOException;
@@ -11,8 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutionException;
 import java.util.stream.Stream;
 
 /** The driver against wrk fetching the same pages, and the web tier against a bare Spring Boot page. */
@@ -20,53 +18,66 @@ final class WebBench {
     private static final int ORDERS_FOR_WRK = 60_000;
     private static final String REQUESTS = "(\\d+) requests in";
 
+    /** The microseconds of CPU of one round. */
+    private record Costs(double tier, double wrkPerPage, double barePerPage) {}
+
     private WebBench() {}
 
-    static void run(Lab lab) throws IOException, InterruptedException {
+    static void run(Lab lab) throws IOException, InterruptedException, ExecutionException {
         lab.reset();
         Process tier = lab.ds("web", "--db", lab.url, "--port=0").start();
-        double tierMicros;
-        try {
-            String base = address(tier);
-            List<Double> cpu = new CopyOnWriteArrayList<>();
-            Lab.Measured ours = lab.drive(base, () -> cpu.add(cpuSeconds(tier)));
-            tierMicros = 1e6 * (cpu.get(1) - cpu.get(0)) / lab.seconds / ours.callsPerSecond();
-            Lab.Ran wrk = wrk(base, lab.seconds, "--script=" + replayScript(lab));
-            Lab.print(
-                    "Driver CPU for each page",
-                    ours.driverMicrosPerCall(),
-                    "wrk",
-                    1e6 * wrk.cpuSeconds() / wrk.number(REQUESTS),
-                    "us");
-            System.out.printf(Locale.ROOT, "%-36s %s%n", "OPM through the web tier, ds2", Text.count(ours.opm()));
-        } finally {
-            tier.destroy();
-        }
-        tier.waitFor();
         Process bare = Lab.program(
                         "java",
-                        "-XX:+UseSerialGC",
-                        "-Xms192m",
-                        "-Xmn128m",
+                        "@" + lab.launcherFile("java.options"),
                         "-cp",
                         System.getProperty("java.class.path"),
                         BarePage.class.getName(),
                         lab.url)
                 .start();
         try {
-            String page = address(bare);
-            wrk(page, lab.settle);
-            double before = cpuSeconds(bare);
-            double pages = wrk(page, lab.seconds).number(REQUESTS);
-            Lab.print(
-                    "Web tier CPU for each page, ds2",
-                    tierMicros,
-                    "bare page",
-                    1e6 * (cpuSeconds(bare) - before) / pages,
-                    "us");
+            measure(lab, tier, bare);
         } finally {
+            tier.destroy();
             bare.destroy();
         }
+    }
+
+    private static void measure(Lab lab, Process tier, Process bare)
+            throws IOException, InterruptedException, ExecutionException {
+        String store = address(tier);
+        String barePage = address(bare);
+        Path replay = replayScript(lab);
+        wrk(barePage, lab.settle);
+        Turns turns = new Turns(lab, store, 2);
+        List<Costs> costs = new ArrayList<>();
+        for (int round = 0; round < lab.rounds; round++) {
+            turns.sleepUntil(turns.startOf(round, 0));
+            double tierBefore = Lab.cpuMicros(tier);
+            turns.sleepUntil(turns.startOf(round, 1));
+            double tierMicros = Lab.cpuMicros(tier) - tierBefore;
+            Lab.Ran wrk = wrk(store, lab.seconds, "--script=" + replay);
+            turns.sleepUntil(turns.startOf(round, 2));
+            double bareBefore = Lab.cpuMicros(bare);
+            double barePages = wrk(barePage, lab.seconds).number(REQUESTS);
+            costs.add(new Costs(
+                    tierMicros,
+                    1e6 * wrk.cpuSeconds() / wrk.number(REQUESTS),
+                    (Lab.cpuMicros(bare) - bareBefore) / barePages));
+        }
+        List<Turns.Round> rounds = turns.rounds();
+        Figure driver = new Figure("Driver CPU for each page", "us", "ds", "wrk");
+        Figure web = new Figure("Web tier CPU for each page, ds2", "us", "ds", "bare page");
+        for (int round = 0; round < lab.rounds; round++) {
+            Turns.Round ours = rounds.get(round);
+            driver.add(ours.cpuMicros() / ours.calls(), costs.get(round).wrkPerPage);
+            web.add(costs.get(round).tier / ours.calls(), costs.get(round).barePerPage);
+        }
+        driver.print();
+        web.print();
+        System.out.printf(
+                "%-34s %s%n",
+                "Through the web tier, ds2",
+                Figure.median(rounds.stream().map(Turns.Round::opm).toList(), "OPM"));
     }
 
     private static Lab.Ran wrk(String url, int seconds, String... more) throws IOException, InterruptedException {
@@ -113,9 +124,5 @@ final class WebBench {
                 .findFirst()
                 .orElseThrow()
                 .replaceFirst(".*open at ", "");
-    }
-
-    private static double cpuSeconds(Process process) {
-        return process.info().totalCpuDuration().orElseThrow().toNanos() / 1e9;
     }
 }

@@ -1,0 +1,100 @@
+package dvdstore.bench;
+
+import dvdstore.report.Analysis;
+import dvdstore.report.Resources;
+import dvdstore.report.Result;
+import dvdstore.report.ResultFolder;
+import dvdstore.report.Window;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.stream.IntStream;
+
+/**
+ * One bursty run of the ds2 mix, which leaves the machine to the baselines between its bursts. Each round has a turn for
+ * ds, number 0, and one for each baseline.
+ */
+final class Turns {
+    /** Between turns, in which the work under way ends. */
+    private static final int GAP = 1;
+
+    private static final int TIME_TO_START = 8;
+
+    /** @param cpuMicros of the driver, over the whole round */
+    record Round(double opm, double calls, double cpuMicros) {}
+
+    private final Lab lab;
+    private final int turnSeconds;
+    private final int roundSeconds;
+    private final Instant zero;
+    private final Path out;
+    private final FutureTask<Lab.Ran> run;
+
+    Turns(Lab lab, String target, int baselines) throws IOException {
+        this.lab = lab;
+        turnSeconds = lab.seconds + GAP;
+        roundSeconds = turnSeconds * (1 + baselines);
+        Instant start = Instant.now().plusSeconds(TIME_TO_START).truncatedTo(ChronoUnit.SECONDS);
+        zero = start.plusSeconds(lab.settle);
+        out = lab.file("run-" + start.getEpochSecond());
+        run = new FutureTask<>(() -> Lab.run(lab.ds(
+                "run",
+                "--target",
+                target,
+                "--workload=ds2",
+                "--threads=" + Lab.USERS,
+                "--profile=burst:" + lab.seconds + "s/" + roundSeconds + "s",
+                "--warmup=" + lab.settle + "s",
+                "--duration=" + lab.rounds * roundSeconds + "s",
+                "--start-at=" + start,
+                "--out=" + out)));
+        new Thread(run).start();
+    }
+
+    Instant startOf(int round, int turn) {
+        return zero.plusSeconds((long) round * roundSeconds + (long) turn * turnSeconds);
+    }
+
+    /** Throws as soon as the run fails. */
+    void sleepUntil(Instant time) throws InterruptedException, ExecutionException {
+        while (Instant.now().isBefore(time)) {
+            if (run.isDone()) {
+                run.get();
+            }
+            Thread.sleep(Math.max(
+                    0, Math.min(1_000, Duration.between(Instant.now(), time).toMillis())));
+        }
+    }
+
+    /** Waits for the run's end. */
+    List<Round> rounds() throws IOException, InterruptedException, ExecutionException {
+        run.get();
+        Analysis analysis = new Analysis(new ResultFolder(out));
+        Result.Figures figures = analysis.result().figures();
+        if (figures.failedOrders() > 0) {
+            throw new IllegalStateException(
+                    "Orders failed: " + analysis.result().errors());
+        }
+        double callsPerOrder = (double) figures.calls().values().stream()
+                        .mapToLong(Result.Call::count)
+                        .sum()
+                / figures.orders();
+        return IntStream.range(0, lab.rounds)
+                .mapToObj(round -> {
+                    Window whole = new Window(round * roundSeconds, (round + 1) * roundSeconds);
+                    Window burst = new Window(whole.from(), whole.from() + lab.seconds);
+                    return new Round(
+                            analysis.timeline().opm(burst),
+                            analysis.timeline().opm(whole) / 60 * roundSeconds * callsPerOrder,
+                            1_000
+                                    * analysis.resources().mean(Resources.DRIVER, whole, Resources.Sample::cpuMillis)
+                                    * roundSeconds);
+                })
+                .toList();
+    }
+}
