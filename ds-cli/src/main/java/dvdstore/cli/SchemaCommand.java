@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
         description = "Prints the SQL that a load would run.",
         footer = {
             "  ds schema --engine mysql",
-            "  ds schema --engine sqlserver --size 100GB --place data=E:\\data,index=F:\\index"
+            "  ds schema --engine sqlserver --size 100GB --place \"data=E:\\data,index=F:\\index\""
         })
 final class SchemaCommand implements Runnable {
     @Option(names = "--engine", paramLabel = "NAME", required = true, description = "postgresql, mysql or sqlserver.")

@@ -40,7 +40,7 @@ import picocli.CommandLine.Option;
         description = "Makes a series of runs. The same command with the same --out resumes an interrupted one.",
         modelTransformer = RunOptions.class,
         footer = {
-            "  ds sweep --target jdbc:postgresql://db1/ds3 --threads 4,8,16,32 --repeat 3 --reset",
+            "  ds sweep --target jdbc:postgresql://db1/ds3 --threads 4,16,64 --repeat 3 --reset",
             "  ds sweep --target http://web1:8080 --find-max --qos \"p95<500ms\"",
             "  ds sweep --config vms.yaml --add-targets --qos \"p95<500ms\""
         })
