@@ -15,7 +15,7 @@ import org.apache.tomcat.util.http.InvalidParameterException;
 
 /**
  * Serves the pages, and turns whatever goes wrong into an error page. It is a plain servlet because Spring's dispatcher
- * would cost each page about as much as its template does.
+ * would cost each page more than its template does.
  */
 @SuppressWarnings("serial") // Never serialized.
 final class PagesServlet extends HttpServlet {
