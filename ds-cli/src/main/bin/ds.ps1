@@ -4,7 +4,7 @@ if (-not (Get-Command $java -ErrorAction SilentlyContinue)) {
   [Console]::Error.WriteLine('ds: Java was not found. Install Java 17 or later, or point JAVA_HOME at it.')
   exit 1
 }
-$options = @('@' + (Join-Path $PSScriptRoot 'java.options')) + @(-split "$env:DS_JAVA_OPTS")
+$options = @('@' + (Join-Path $PSScriptRoot 'java.options')) + @(-split "$env:DS_JAVA_OPTS" | Where-Object { $_ })
 # PowerShell reads 4,8,16 as a list.
 $words = @($args | ForEach-Object { $_ -join ',' })
 & $java $options -jar (Join-Path $PSScriptRoot '../lib/ds-cli.jar') $words

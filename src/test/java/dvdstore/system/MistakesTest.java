@@ -3,16 +3,24 @@ package dvdstore.system;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
+import dvdstore.driver.settings.ConfigFile;
+import dvdstore.driver.settings.RunPlan;
+import dvdstore.driver.settings.Setting;
+import dvdstore.driver.settings.Settings;
+import dvdstore.driver.target.Target;
 import dvdstore.system.support.Ds;
+import dvdstore.system.support.InProcess;
 import dvdstore.system.support.LocalServer;
 import dvdstore.system.support.Program;
 import dvdstore.system.support.Scratch;
 import dvdstore.system.support.Servers;
+import dvdstore.web.WebTier;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 /** Each mistake gets one message and its exit status. */
@@ -83,6 +91,24 @@ class MistakesTest {
                     Servers.POSTGRESQL.store());
         } finally {
             foreign.stop(0);
+        }
+    }
+
+    @Test
+    void aTileIsWarnedOfAPoolThatEachOfItsTargetsAloneWouldFit() {
+        try (WebTier tier = InProcess.tier(Servers.POSTGRESQL.store())) {
+            RunPlan plan = RunPlan.of(
+                    Settings.NONE
+                            .with(Setting.TARGET, "http://127.0.0.1:" + tier.port())
+                            .with(Setting.PROFILE, "tile")
+                            .with(Setting.THREADS, 4),
+                    ConfigFile.NONE,
+                    Optional.empty());
+            List<Target> targets = plan.targets().stream()
+                    .map(target -> Target.reach(target, Optional.empty(), Optional.empty()))
+                    .toList();
+            assertThat(targets.get(0).poolWarning(targets).orElseThrow()).contains("12 users", "6 connections");
+            assertThat(targets.get(0).poolWarning(targets.subList(0, 1))).isEmpty();
         }
     }
 

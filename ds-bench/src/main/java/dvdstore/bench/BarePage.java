@@ -14,7 +14,7 @@ import org.springframework.boot.web.server.context.WebServerApplicationContext;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
 
-/** The least that a Spring Boot page with one query can be: no metrics, no template, few threads, endless keep-alive. */
+/** A Spring MVC controller with one query and nothing else: no metrics, no template, few threads, endless keep-alive. */
 @RestController
 @EnableAutoConfiguration(
         excludeName = "org.springframework.boot.webmvc.autoconfigure.WebMvcObservationAutoConfiguration")

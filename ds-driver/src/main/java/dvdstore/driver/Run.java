@@ -129,6 +129,8 @@ public final class Run {
             clock.stop();
         }
 
+        // An audit can take a while, and must not be all that stands between a night's run and its report.
+        onTheSide(() -> RunReport.write(folder));
         RunInfo.Audit audit = auditor.audit(folder, this::isHurried, warnings::add);
         warnings.addAll(sideFailures);
         boolean complete = plan.seconds() == 0 ? clock.endSecond() > 0 : clock.endSecond() == plan.seconds();

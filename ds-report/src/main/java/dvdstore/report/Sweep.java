@@ -166,7 +166,6 @@ public record Sweep(
                 "targets",
                 "runs",
                 "passed",
-                "audit_passed",
                 "opm",
                 "opm_min",
                 "opm_max",
@@ -177,10 +176,10 @@ public record Sweep(
                 "cpu_percent",
                 "cpu_ms_per_order",
                 "efficiency_percent",
-                "fairness")));
+                "fairness",
+                "audit_passed")));
         for (Point p : points) {
-            Stream<String> what = Stream.of(
-                            Csv.text(p.label), p.threads, p.targets, p.runs.size(), p.passed, p.auditPassed)
+            Stream<String> what = Stream.of(Csv.text(p.label), p.threads, p.targets, p.runs.size(), p.passed)
                     .map(Object::toString);
             Stream<String> figures = DoubleStream.of(
                             p.opm.median,
@@ -195,7 +194,9 @@ public record Sweep(
                             p.efficiencyPercent,
                             p.fairness)
                     .mapToObj(Text::plain);
-            csv.append(Csv.line(Stream.concat(what, figures).toList()));
+            csv.append(Csv.line(Stream.of(what, figures, Stream.of(Boolean.toString(p.auditPassed)))
+                    .flatMap(cells -> cells)
+                    .toList()));
         }
         folder.replace("sweep.csv", csv.toString());
     }

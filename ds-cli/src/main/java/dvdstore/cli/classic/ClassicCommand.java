@@ -49,7 +49,7 @@ public final class ClassicCommand implements Callable<Integer> {
         RunPlan plan = translation.plan(Logins.defaultDb());
         ClassicOutput output = new ClassicOutput(plan, translation.output(), System.out);
         Path folder = Runs.folder(plan.settings().find(Setting.OUT), "classic");
-        output.startCsv();
+        output.requireWritableCsv();
         Result result = Runs.execute(
                 plan, folder, new Run.Context(Version.number(), new Logins()::of, Optional.of(USUAL_SIZE)), output);
         output.printFinal();

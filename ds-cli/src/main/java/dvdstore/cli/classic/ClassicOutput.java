@@ -64,6 +64,15 @@ final class ClassicOutput implements RunListener {
                 .toList();
     }
 
+    /** Before the run, which would use up its result folder. The rows of an earlier run stay until this one starts. */
+    void requireWritableCsv() throws IOException {
+        if (options.csv.isPresent()) {
+            Path csv = options.csv.get().toAbsolutePath();
+            Files.createDirectories(csv.resolve("..").normalize());
+            Files.writeString(csv, "", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        }
+    }
+
     @Override
     public void note(String message) {
         System.err.println(message);
@@ -73,10 +82,6 @@ final class ClassicOutput implements RunListener {
     public void started(RunInfo info, ResultFolder folder) throws IOException {
         start = info.start();
         info.warnings().forEach(this::note);
-    }
-
-    /** Before the run, so that a file that cannot be written does not use up the result folder. */
-    void startCsv() throws IOException {
         if (options.csv.isPresent()) {
             Files.writeString(
                     options.csv.get(),

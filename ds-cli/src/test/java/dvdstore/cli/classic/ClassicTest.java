@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -126,6 +127,20 @@ class ClassicTest {
     }
 
     @Test
+    void theCsvIsTriedBeforeTheRunAndKeepsItsOldRowsUntilThen() throws IOException {
+        Function<Path, ClassicOutput> into = csv -> new ClassicOutput(
+                plan("web"),
+                new ClassicOutput.Options(1, ClassicOutput.Stamp.NONE, false, Optional.of(csv)),
+                System.out);
+        Path csv = dir.resolve("new/lines.csv");
+        into.apply(csv).requireWritableCsv();
+        Files.writeString(csv, "old");
+        into.apply(csv).requireWritableCsv();
+        assertThat(csv).hasContent("old");
+        assertThatThrownBy(into.apply(dir)::requireWritableCsv).isInstanceOf(IOException.class);
+    }
+
+    @Test
     void aCsvThatCannotBeWrittenDoesNotPutTheWarmUpIntoTheFinalLine() {
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
         ClassicOutput output = new ClassicOutput(
@@ -153,7 +168,7 @@ class ClassicTest {
                     plan("web", "--windows_perf_host=db1"),
                     new ClassicOutput.Options(2, ClassicOutput.Stamp.UTC, false, Optional.of(csv)),
                     new PrintStream(printed, true, UTF_8));
-            output.startCsv();
+
             output.started(
                     new RunInfo(
                             1,

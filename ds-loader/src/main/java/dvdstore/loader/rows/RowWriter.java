@@ -86,11 +86,11 @@ public abstract class RowWriter {
 
     /** One digit in each byte, the first in the lowest. Each step splits all groups at once, dividing by multiplication. */
     private static long eightDigits(long value) {
-        long fours = value / 10_000 | (value % 10_000) << 32;
-        long hundreds = (fours * 10_486 >>> 20) & 0x0000_007F_0000_007FL;
-        long twos = hundreds | (fours - 100 * hundreds) << 16;
-        long tens = (twos * 103 >>> 10) & 0x000F_000F_000F_000FL;
-        return tens | (twos - 10 * tens) << 8;
+        long fours = (value / 10_000) | ((value % 10_000) << 32);
+        long hundreds = ((fours * 10_486) >>> 20) & 0x0000_007F_0000_007FL;
+        long twos = hundreds | ((fours - 100 * hundreds) << 16);
+        long tens = ((twos * 103) >>> 10) & 0x000F_000F_000F_000FL;
+        return tens | ((twos - 10 * tens) << 8);
     }
 
     public boolean isFull() {
