@@ -85,6 +85,10 @@ class DemoTest {
             demo.signal("INT").expect(130);
             assertThat(started).isNotEmpty().noneMatch(DemoTest::isRunning);
         }
+        assertThat(out.resolve("postgres.log"))
+                .content()
+                .contains("database system is shut down")
+                .doesNotContain("abnormal");
         assertThat(out).isDirectoryNotContaining(Files::isDirectory);
     }
 }

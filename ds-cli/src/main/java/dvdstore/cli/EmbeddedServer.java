@@ -78,10 +78,15 @@ final class EmbeddedServer implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
+        // An interrupted thread could neither read the server's id nor wait for its end.
+        boolean interrupted = Thread.interrupted();
         Optional<ProcessHandle> running = process();
         server.close();
         // The library waits five seconds, and a last checkpoint can take longer.
         running.ifPresent(EmbeddedServer::awaitStop);
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     /** The library waits out its whole time for a server that has already given up, so the log is watched meanwhile. */

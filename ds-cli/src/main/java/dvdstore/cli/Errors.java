@@ -54,7 +54,7 @@ final class Errors {
         } else if (cause instanceof IOException) {
             print("A file could not be read or written: " + describe(cause)
                     + "\nCheck the path, its permissions, and the free space.");
-        } else {
+        } else if (!(cause instanceof InterruptedException && Interrupts.happened())) {
             print("Something unexpected failed: " + cause
                     + "\nThis is a bug in ds. Run it again with --debug, and report what that prints.");
         }

@@ -12,7 +12,9 @@ import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.boot.web.servlet.ServletRegistrationBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.web.HttpRequestHandler;
 import org.springframework.web.filter.RequestContextFilter;
+import org.springframework.web.servlet.handler.SimpleUrlHandlerMapping;
 
 /** Which address leads to which page. */
 @Configuration(proxyBeanMethods = false)
@@ -40,7 +42,7 @@ class WebConfiguration {
             "style.css", SitePages::style);
 
     @Bean
-    ServletRegistrationBean<PagesServlet> pages(Backend backend, MeterRegistry registry) {
+    PagesServlet pages(Backend backend, MeterRegistry registry) {
         Map<String, Page> routes = new HashMap<>();
         for (String folder : List.of("/ds3/", "/ds2/")) {
             PROTOCOL.forEach((name, page) ->
@@ -49,7 +51,20 @@ class WebConfiguration {
         }
         Stream.of("/", "/ds3", "/ds2")
                 .forEach(path -> routes.put(path, visit -> visit.response().sendRedirect("/ds3/")));
-        return new ServletRegistrationBean<>(new PagesServlet(routes, new Calls(backend, registry)), "/");
+        return new PagesServlet(routes, new Calls(backend, registry));
+    }
+
+    @Bean
+    ServletRegistrationBean<PagesServlet> pagesAtRoot(PagesServlet pages) {
+        return new ServletRegistrationBean<>(pages, "/");
+    }
+
+    /** What Actuator does not know gets the store's own error page. */
+    @Bean
+    SimpleUrlHandlerMapping restOfActuator(PagesServlet pages) {
+        SimpleUrlHandlerMapping mapping = new SimpleUrlHandlerMapping();
+        mapping.setDefaultHandler((HttpRequestHandler) pages::service);
+        return mapping;
     }
 
     /** No page needs its request in a thread-local. */
