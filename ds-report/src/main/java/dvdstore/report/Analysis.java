@@ -1,5 +1,6 @@
 package dvdstore.report;
 
+import dvdstore.report.analysis.internal.ResourceUse;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -93,7 +94,7 @@ public final class Analysis {
         List<Result.Event> events = eventWindows.stream()
                 .map(windows -> event(windows, eventWindows))
                 .toList();
-        List<Resources.Use> uses = use(measured);
+        List<Resources.Use> uses = use().in(measured);
         RunInfo.Ending ending = info.ending();
         return new Result(
                 ResultFolder.FORMAT,
@@ -101,8 +102,8 @@ public final class Analysis {
                 info.start(),
                 figures,
                 allMet(targets.stream().flatMap(target -> target.qos().stream()).toList()),
-                Resources.cpuPercent(uses),
-                Resources.cpuMillisPerOrder(uses),
+                use().cpuPercent(measured),
+                use().cpuMillisPerOrder(measured),
                 Warnings.of(info, targets, eventWindows, uses),
                 ending == null ? null : ending.audit(),
                 targets,
@@ -145,8 +146,8 @@ public final class Analysis {
         return verdicts.isEmpty() ? null : verdicts.stream().allMatch(QosLimit.Verdict::met);
     }
 
-    private List<Resources.Use> use(Window window) {
-        return resources.use(window, timeline, info.shardCount() == 1);
+    private ResourceUse use() {
+        return new ResourceUse(resources, timeline, info.shardCount() == 1);
     }
 
     /** An order is lost some time after it was acknowledged, so it counts against the next event to end, or else the last. */
@@ -208,7 +209,7 @@ public final class Analysis {
                 .reduce(Double::sum)
                 .orElse(Double.NaN);
         Millis millis = latencies.in(window);
-        double cpu = Resources.cpuMillisPerOrder(use(window));
+        double cpu = use().cpuMillisPerOrder(window);
         if (baseline == null) {
             return new Result.Period(
                     window.from(), window.to(), opm, millis, cpu, Double.NaN, Double.NaN, Double.NaN, Double.NaN);

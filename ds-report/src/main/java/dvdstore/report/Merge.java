@@ -105,20 +105,18 @@ public final class Merge {
                         .toList(),
                 null);
         int seconds = addSeconds(out, info);
-        Resources resources = new Resources();
+        Resources.copy(
+                parts.stream().map(Part::folder).toList(),
+                new Window(-first.warmupSeconds(), seconds),
+                0,
+                out,
+                first.start());
         for (Part part : parts) {
-            Resources own = Resources.read(part.folder);
-            own.sources()
-                    .forEach(source -> own.samples(source, new Window(-first.warmupSeconds(), seconds))
-                            .forEach(resources::add));
             for (Events.Event event : Events.read(part.folder, first.start())) {
                 Events.add(out, first.start(), event);
             }
         }
-        for (String source : resources.sources()) {
-            Resources.append(
-                    out, first.start(), resources.samples(source, new Window(-first.warmupSeconds(), seconds)));
-        }
+
         out.save(info.ended(ending(out, seconds)));
     }
 

@@ -47,7 +47,12 @@ public final class Resources {
             double reads,
             double writes,
             double bytesRead,
-            double bytesWritten) {}
+            double bytesWritten) {
+        public Sample countedFrom(int zero) {
+            return new Sample(
+                    elapsed - zero, source, kind, cpuPercent, cpuMillis, reads, writes, bytesRead, bytesWritten);
+        }
+    }
 
     /** A source's means over the seconds that it covered. */
     public record Use(
@@ -81,7 +86,7 @@ public final class Resources {
         Files.writeString(folder.resources(), lines, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
     }
 
-    static Resources read(ResultFolder folder) throws IOException {
+    public static Resources read(ResultFolder folder) throws IOException {
         Resources resources = new Resources();
         if (!Files.exists(folder.resources())) {
             return resources;
@@ -119,7 +124,7 @@ public final class Resources {
         return bySource.keySet();
     }
 
-    Collection<Sample> samples(String source, Window window) {
+    public Collection<Sample> samples(String source, Window window) {
         return requireNonNull(bySource.get(source))
                 .subMap(window.from(), window.from() + window.length())
                 .values();
@@ -133,57 +138,30 @@ public final class Resources {
                 .orElse(Double.NaN);
     }
 
-    /** @param hasAllOrders false for a shard, which sees a machine's whole CPU and only its share of the orders */
-    List<Use> use(Window window, Timeline timeline, boolean hasAllOrders) {
-        return bySource.entrySet().stream()
-                .map(entry -> {
-                    String source = entry.getKey();
-                    String kind = entry.getValue().firstEntry().getValue().kind;
-                    double reads = mean(source, window, Sample::reads);
-                    double writes = mean(source, window, Sample::writes);
-                    // Only the orders of the covered seconds count, or a gap would make each order look cheap.
-                    List<Sample> withCpu = samples(source, window).stream()
-                            .filter(sample -> Double.isFinite(sample.cpuMillis))
-                            .toList();
-                    double cpuPerOrder =
-                            withCpu.stream().mapToDouble(Sample::cpuMillis).sum()
-                                    / withCpu.stream()
-                                            .mapToLong(sample -> timeline.orders(sample.elapsed))
-                                            .sum();
-                    return new Use(
-                            source,
-                            kind,
-                            samples(source, window).size(),
-                            mean(source, window, Sample::cpuPercent),
-                            hasAllOrders || kind.equals(DRIVER) ? cpuPerOrder : Double.NaN,
-                            reads + writes,
-                            reads,
-                            writes,
-                            100 * reads / (reads + writes),
-                            mean(source, window, Sample::bytesRead),
-                            mean(source, window, Sample::bytesWritten));
-                })
-                .toList();
+    public String kind(String source) {
+        return requireNonNull(bySource.get(source)).firstEntry().getValue().kind;
     }
 
-    /** Of all monitored hosts together; without any, of a lone database. Several may each be counting the same server. */
-    static double cpuMillisPerOrder(List<Use> uses) {
-        List<Use> databases =
-                uses.stream().filter(use -> use.kind.equals(DATABASE)).toList();
-        return uses.stream()
-                .filter(use -> use.kind.equals(HOST))
-                .mapToDouble(Use::cpuMillisPerOrder)
-                .reduce(Double::sum)
-                .orElse(databases.size() == 1 ? databases.get(0).cpuMillisPerOrder : Double.NaN);
-    }
-
-    /** Of the busiest host. */
-    static double cpuPercent(List<Use> uses) {
-        return uses.stream()
-                .filter(use -> use.kind.equals(HOST))
-                .mapToDouble(Use::cpuPercent)
-                .filter(Double::isFinite)
-                .max()
-                .orElse(Double.NaN);
+    /**
+     * Copies the monitors' readings into a new result. Of a source that several folders have, the first is kept.
+     *
+     * @param kept the seconds to copy
+     * @param zero the second that becomes second 0, which is at {@code start}
+     */
+    public static void copy(List<ResultFolder> from, Window kept, int zero, ResultFolder to, Instant start)
+            throws IOException {
+        Resources all = new Resources();
+        for (ResultFolder folder : from) {
+            Resources own = read(folder);
+            own.sources().forEach(source -> own.samples(source, kept).forEach(all::add));
+        }
+        for (String source : all.sources()) {
+            append(
+                    to,
+                    start,
+                    all.samples(source, kept).stream()
+                            .map(sample -> sample.countedFrom(zero))
+                            .toList());
+        }
     }
 }
