@@ -1,5 +1,6 @@
 package dvdstore.report;
 
+import static java.lang.Double.NaN;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -7,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +21,7 @@ import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.MappingIterator;
 
-/** {@code resources.csv}: what the monitors read. A second without a row is a gap. */
+/** {@code resources.csv}: what the monitors read. A second without a row, or without figures, is a gap. */
 public final class Resources {
     public static final String HOST = "host";
     public static final String DATABASE = "database";
@@ -48,6 +50,16 @@ public final class Resources {
             double writes,
             double bytesRead,
             double bytesWritten) {
+        /** Says that a machine was to be monitored, so that totals miss it if it never answers. */
+        public static Sample withoutFigures(int elapsed, String source, String kind) {
+            return new Sample(elapsed, source, kind, NaN, NaN, NaN, NaN, NaN, NaN);
+        }
+
+        private boolean hasFigures() {
+            return DoubleStream.of(cpuPercent, cpuMillis, reads, writes, bytesRead, bytesWritten)
+                    .anyMatch(Double::isFinite);
+        }
+
         public Sample countedFrom(int zero) {
             return new Sample(
                     elapsed - zero, source, kind, cpuPercent, cpuMillis, reads, writes, bytesRead, bytesWritten);
@@ -69,6 +81,7 @@ public final class Resources {
             double writeBytesPerSecond) {}
 
     private final Map<String, NavigableMap<Integer, Sample>> bySource = new LinkedHashMap<>();
+    private final Map<String, String> kinds = new HashMap<>();
 
     public static void append(ResultFolder folder, Instant start, Collection<Sample> samples) throws IOException {
         if (samples.isEmpty()) {
@@ -97,7 +110,7 @@ public final class Resources {
                 double[] f = COLUMNS.stream()
                         .skip(4)
                         .map(column -> Csv.cell(row, column))
-                        .mapToDouble(cell -> cell.isEmpty() ? Double.NaN : Double.parseDouble(cell))
+                        .mapToDouble(cell -> cell.isEmpty() ? NaN : Double.parseDouble(cell))
                         .toArray();
                 resources.add(new Sample(
                         Integer.parseInt(Csv.cell(row, "elapsed")),
@@ -117,7 +130,11 @@ public final class Resources {
     }
 
     void add(Sample sample) {
-        bySource.computeIfAbsent(sample.source, source -> new TreeMap<>()).putIfAbsent(sample.elapsed, sample);
+        kinds.putIfAbsent(sample.source, sample.kind);
+        NavigableMap<Integer, Sample> known = bySource.computeIfAbsent(sample.source, source -> new TreeMap<>());
+        if (sample.hasFigures()) {
+            known.putIfAbsent(sample.elapsed, sample);
+        }
     }
 
     public Set<String> sources() {
@@ -135,11 +152,11 @@ public final class Resources {
                 .mapToDouble(figure)
                 .filter(Double::isFinite)
                 .average()
-                .orElse(Double.NaN);
+                .orElse(NaN);
     }
 
     public String kind(String source) {
-        return requireNonNull(bySource.get(source)).firstEntry().getValue().kind;
+        return requireNonNull(kinds.get(source));
     }
 
     /**
@@ -153,15 +170,19 @@ public final class Resources {
         Resources all = new Resources();
         for (ResultFolder folder : from) {
             Resources own = read(folder);
-            own.sources().forEach(source -> own.samples(source, kept).forEach(all::add));
+            for (String source : own.sources()) {
+                all.add(Sample.withoutFigures(kept.from(), source, own.kind(source)));
+                own.samples(source, kept).forEach(all::add);
+            }
         }
         for (String source : all.sources()) {
+            Collection<Sample> samples = all.samples(source, kept).isEmpty()
+                    ? List.of(Sample.withoutFigures(kept.from(), source, all.kind(source)))
+                    : all.samples(source, kept);
             append(
                     to,
                     start,
-                    all.samples(source, kept).stream()
-                            .map(sample -> sample.countedFrom(zero))
-                            .toList());
+                    samples.stream().map(sample -> sample.countedFrom(zero)).toList());
         }
     }
 }

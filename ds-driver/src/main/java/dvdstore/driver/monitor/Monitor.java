@@ -25,6 +25,7 @@ final class Monitor {
     private final Consumer<Resources.Sample> samples;
     private @Nullable Reading last;
     private volatile @Nullable String firstFailure;
+    private volatile boolean everSampled;
 
     Monitor(String name, String kind, Source source, Consumer<Resources.Sample> samples) {
         this.name = name;
@@ -34,6 +35,9 @@ final class Monitor {
     }
 
     void watch(RunClock clock) {
+        if (kind.equals(Resources.HOST)) {
+            samples.accept(Resources.Sample.withoutFigures(clock.firstSecond() - 1, name, kind));
+        }
         try (source) {
             for (long second = clock.firstSecond();
                     second <= clock.endSecond();
@@ -53,6 +57,10 @@ final class Monitor {
             Reading reading = new Reading((before + clock.now()) / 2, counters);
             if (last != null) {
                 Reading earlier = last;
+                // A cached or frozen page is no reading: all cores' time grows even on an idle machine.
+                if (counters.cpuCapacityMillis() == earlier.counters.cpuCapacityMillis()) {
+                    return;
+                }
                 counters.since(earlier.counters).ifPresent(grown -> emit(earlier.time, reading.time, grown));
             }
             last = reading;
@@ -63,6 +71,10 @@ final class Monitor {
     }
 
     Optional<String> warning() {
+        if (kind.equals(Resources.HOST) && !everSampled) {
+            return Optional.of("The monitor " + name + " gave no readings, so the run has no total of CPU: "
+                    + requireNonNullElse(firstFailure, "its counters stood still"));
+        }
         return Optional.ofNullable(firstFailure)
                 .map(reason -> "The monitor " + name + " failed, which left a gap: " + reason);
     }
@@ -81,6 +93,7 @@ final class Monitor {
         for (long second = RunClock.secondOf(from);
                 second < RunClock.secondOf(to) && seconds <= LONGEST_SPAN;
                 second++) {
+            everSampled = true;
             samples.accept(new Resources.Sample(
                     (int) second,
                     name,

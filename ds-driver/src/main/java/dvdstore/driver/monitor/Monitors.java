@@ -7,10 +7,8 @@ import dvdstore.report.Resources;
 import dvdstore.store.Database;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,18 +31,15 @@ public final class Monitors {
     public Monitors(RunPlan plan, Map<String, Database> databases, Consumer<String> notes) {
         String here = plan.shard().count() > 1 ? " of shard " + plan.shard() : "";
         add("driver" + here, Resources.DRIVER, Monitors::ownCounters);
-        for (String asked : new LinkedHashSet<>(plan.settings().all(Setting.MONITOR))) {
+        Consumer<String> warn = notes.andThen(warnings::add);
+        MonitorNames.of(plan.settings().all(Setting.MONITOR), warn).forEach((asked, named) -> {
             Source source = asked.equals("local") ? new LocalSource() : new ExporterSource(asked);
-            String name =
-                    asked.equals("local") ? asked + here : URI.create(asked).getAuthority();
+            String name = asked.equals("local") ? named + here : named;
             problemWith(source)
-                    .map(reason -> "The monitor " + name + " did not answer before the run: " + reason)
-                    .ifPresent(warning -> {
-                        notes.accept(warning);
-                        warnings.add(warning);
-                    });
+                    .ifPresent(
+                            reason -> warn.accept("The monitor " + name + " did not answer before the run: " + reason));
             add(name, Resources.HOST, source);
-        }
+        });
         databases.forEach((name, database) -> {
             Source source = new DatabaseSource(database);
             problemWith(source)

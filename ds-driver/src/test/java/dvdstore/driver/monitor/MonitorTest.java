@@ -64,4 +64,43 @@ class MonitorTest {
                 .containsExactly("0:50.0", "3:25.0", "5:10.0");
         assertThat(monitor.warning()).get().asString().contains("db1", "refused");
     }
+
+    @Test
+    void aPageThatStandsStillIsNoReadingAndACachedOneIsSpread() {
+        AtomicLong now = new AtomicLong();
+        RunClock clock = new RunClock(now::get, 0, 10);
+        clock.startIn(Duration.ZERO);
+        List<Resources.Sample> samples = new ArrayList<>();
+        Monitor frozen = new Monitor("frozen", Resources.HOST, () -> Counters.ofCpu(5, 10), samples::add);
+        Monitor cached = new Monitor(
+                "cached",
+                Resources.HOST,
+                () -> {
+                    long fresh = now.get() / RunClock.SECOND / 3 * 3;
+                    return Counters.ofCpu(fresh * 400.0, fresh * 1_000.0);
+                },
+                samples::add);
+        for (int second = 0; second <= 3; second++, now.addAndGet(RunClock.SECOND)) {
+            frozen.read(clock);
+            cached.read(clock);
+        }
+        assertThat(samples)
+                .extracting(sample -> sample.source() + sample.elapsed() + ":" + sample.cpuMillis())
+                .containsExactly("cached0:400.0", "cached1:400.0", "cached2:400.0");
+        assertThat(frozen.warning()).get().asString().contains("no readings", "stood still");
+        assertThat(cached.warning()).isEmpty();
+    }
+
+    @Test
+    void noMonitorIsDroppedInSilence() {
+        List<String> warnings = new ArrayList<>();
+        List<String> urls = List.of(
+                "local", "http://p:9100/a", "http://p:9100/a?vm=2", "local", "http://q:9100/a", "http://driver/a");
+        assertThat(MonitorNames.of(urls, warnings::add).values())
+                .containsExactly("local", "http://p:9100/a", "http://p:9100/a?vm=2", "q:9100", "http://driver/a");
+        assertThat(warnings)
+                .satisfiesExactly(
+                        twice -> assertThat(twice).contains("local is given more than once"),
+                        shared -> assertThat(shared).contains("Several monitors are at p:9100"));
+    }
 }

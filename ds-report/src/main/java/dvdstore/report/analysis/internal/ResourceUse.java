@@ -32,11 +32,10 @@ public record ResourceUse(Resources resources, Timeline timeline, boolean hasAll
         return othersOrdered ? Double.NaN : cpuMillisPerOrder(window);
     }
 
-    /** Of the busiest host. */
+    /** Of the busiest host; NaN if one has no readings, since that may be the busiest. */
     public double cpuPercent(Window window) {
         return ofKind(Resources.HOST, window)
                 .mapToDouble(Resources.Use::cpuPercent)
-                .filter(Double::isFinite)
                 .max()
                 .orElse(Double.NaN);
     }
@@ -55,16 +54,20 @@ public record ResourceUse(Resources resources, Timeline timeline, boolean hasAll
         List<Resources.Sample> withCpu = resources.samples(source, window).stream()
                 .filter(sample -> Double.isFinite(sample.cpuMillis()))
                 .toList();
+        double cpuMillis =
+                withCpu.stream().mapToDouble(Resources.Sample::cpuMillis).sum();
+        long orders = withCpu.stream()
+                .mapToLong(sample -> timeline.orders(sample.elapsed()))
+                .sum();
+        double cpuPercent = resources.mean(source, window, Resources.Sample::cpuPercent);
+        // No CPU time at all, and no percentage to show an idle machine: the counter stood still.
         double cpuPerOrder =
-                withCpu.stream().mapToDouble(Resources.Sample::cpuMillis).sum()
-                        / withCpu.stream()
-                                .mapToLong(sample -> timeline.orders(sample.elapsed()))
-                                .sum();
+                orders == 0 || (cpuMillis == 0 && Double.isNaN(cpuPercent)) ? Double.NaN : cpuMillis / orders;
         return new Resources.Use(
                 source,
                 kind,
                 resources.samples(source, window).size(),
-                resources.mean(source, window, Resources.Sample::cpuPercent),
+                cpuPercent,
                 hasAllOrders || kind.equals(Resources.DRIVER) ? cpuPerOrder : Double.NaN,
                 reads + writes,
                 reads,
