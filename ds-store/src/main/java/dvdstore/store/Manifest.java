@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 
 /**
  * What a database holds, as its table {@code ds_manifest} records it.
@@ -78,26 +77,37 @@ public record Manifest(
         };
     }
 
-    public static Manifest of(Map<String, ?> entries) {
-        UnaryOperator<String> entry = name -> Optional.ofNullable(entries.get(name))
+    /** Entries that this release does not know are passed over, so a later one may add some within a format. */
+    public static Manifest of(Map<String, ?> stored) {
+        Map<String, ?> entries = upgrade(stored);
+        return new Manifest(
+                Size.parse(entry(entries, "size")),
+                Workload.parse(entry(entries, "workload")),
+                Integer.parseInt(entry(entries, "stores")),
+                Long.parseLong(entry(entries, "seed")),
+                Boolean.parseBoolean(entry(entries, "fullText")),
+                entry(entries, "placement"),
+                entry(entries, "loadId"),
+                Names.choose("state", entry(entries, "state"), List.of(State.values())));
+    }
+
+    /** The one place that knows formats: it gives the entries as {@link #FORMAT} has them. */
+    private static Map<String, ?> upgrade(Map<String, ?> stored) {
+        String format = entry(stored, "format");
+        if (!format.equals(Integer.toString(FORMAT))) {
+            throw Problem.failed(
+                    "The database has format " + format + ", and this ds reads format " + FORMAT + ".",
+                    "Use the release of ds that loaded it, or a later one.");
+        }
+        return stored;
+    }
+
+    private static String entry(Map<String, ?> entries, String name) {
+        return Optional.ofNullable(entries.get(name))
                 .orElseThrow(() -> Problem.failed(
                         "The manifest is damaged: it has no '" + name + "'.",
                         "Drop the table " + TABLE + ", then run ds load --replace."))
                 .toString();
-        if (!entry.apply("format").equals(Integer.toString(FORMAT))) {
-            throw Problem.failed(
-                    "The database has format " + entry.apply("format") + ", and this ds reads format " + FORMAT + ".",
-                    "Use the release of ds that loaded it, or a later one.");
-        }
-        return new Manifest(
-                Size.parse(entry.apply("size")),
-                Workload.parse(entry.apply("workload")),
-                Integer.parseInt(entry.apply("stores")),
-                Long.parseLong(entry.apply("seed")),
-                Boolean.parseBoolean(entry.apply("fullText")),
-                entry.apply("placement"),
-                entry.apply("loadId"),
-                Names.choose("state", entry.apply("state"), List.of(State.values())));
     }
 
     public Map<String, Object> entries() {
