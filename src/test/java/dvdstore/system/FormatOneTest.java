@@ -2,7 +2,11 @@ package dvdstore.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dvdstore.report.Comparison;
+import dvdstore.report.Json;
 import dvdstore.store.PathUrls;
+import dvdstore.store.Secrets;
+import dvdstore.store.Workload;
 import dvdstore.system.support.Ds;
 import dvdstore.system.support.InProcess;
 import dvdstore.system.support.Program;
@@ -12,66 +16,168 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.util.FileSystemUtils;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
-/** Files that format 1 wrote. Every later release must open them whole, so they are never made again. */
+/**
+ * Files that format 1 wrote. Every later release must open them whole, so they are never made again. What was measured
+ * keeps its value. What was concluded from it keeps only its key, since a later release may conclude better.
+ */
 class FormatOneTest {
     private static final Path FIXTURES = Path.of("resources", "format-1").toAbsolutePath();
+    private static final String LOADED_DS2 = "a25a8970199c9432";
+
+    private static final Pattern CONCLUDED = Pattern.compile(String.join(
+            "|",
+            "/answer",
+            "/events/\\d+/(?!(name|start|end|durationSeconds|command|status|output)$).*",
+            "/points/\\d+/passed"));
 
     private static void assertKeeps(JsonNode old, JsonNode now, String path) {
+        assertThat(now.isMissingNode()).as(path + " is missing").isFalse();
         if (old.isObject()) {
             old.properties()
                     .forEach(key -> assertKeeps(key.getValue(), now.path(key.getKey()), path + "/" + key.getKey()));
-        } else if (old.isArray() && !path.equals("/warnings")) {
-            IntStream.range(0, old.size())
+        } else if (old.isArray()) {
+            IntStream.range(0, path.equals("/warnings") ? 0 : old.size())
                     .forEach(index -> assertKeeps(old.get(index), now.path(index), path + "/" + index));
-        } else if (!old.isArray()) {
+        } else if (!CONCLUDED.matcher(path).matches()) {
             assertThat(now).as(path).isEqualTo(old);
         }
     }
 
-    @Test
-    void aResultFolderGivesEveryFigureItHad() throws IOException {
-        Path copy = Files.createDirectory(Scratch.path("result"));
-        try (Stream<Path> files = Files.list(FIXTURES.resolve("result"))) {
-            for (Path file : files.toList()) {
-                Files.copy(file, copy.resolve(file.getFileName()));
-            }
+    private static JsonNode json(Path file) {
+        return new JsonMapper().readTree(file);
+    }
+
+    private static Path copyOf(String fixture) throws IOException {
+        Path copy = Scratch.path(fixture);
+        FileSystemUtils.copyRecursively(FIXTURES.resolve(fixture), copy);
+        return copy;
+    }
+
+    private static String restore(String fixture, String database) throws IOException {
+        String server = PathUrls.withDatabase(Servers.POSTGRESQL.local().url(), "postgres");
+        InProcess.sql(server, "CREATE DATABASE " + database);
+        String url = PathUrls.withDatabase(server, database);
+        Path dump = Scratch.path("dump");
+        try (InputStream packed = new GZIPInputStream(Files.newInputStream(FIXTURES.resolve(fixture)))) {
+            Files.copy(packed, dump);
         }
+        Program.run(Program.require("psql"), "-v", "ON_ERROR_STOP=1", "-f", dump, url.substring("jdbc:".length()))
+                .expect(0);
+        return url;
+    }
+
+    private static String fingerprint(String url) {
+        return Ds.run("check", "--db", url, "--json")
+                .expect(0)
+                .json()
+                .get("fingerprint")
+                .asString();
+    }
+
+    /** In {@code set-rate}, an event froze the server for two seconds. */
+    @ParameterizedTest
+    @ValueSource(strings = {"result", "set-rate"})
+    void aResultFolderGivesEveryFigureThatItMeasured(String fixture) throws IOException {
+        Path copy = copyOf(fixture);
+        Files.delete(copy.resolve("result.json"));
         Ds.run("report", copy).expect(0);
-        assertKeeps(Ds.result(FIXTURES.resolve("result")), Ds.result(copy), "");
+        assertKeeps(Ds.result(FIXTURES.resolve(fixture)), Ds.result(copy), "");
         Ds.run("merge", copy, "--out", Scratch.path("merged")).expect(0);
+    }
+
+    @Test
+    void aSweepIsReportedAndCompared() throws IOException {
+        Path sweep = copyOf("sweep");
+        Ds.run("report", sweep).expect(0);
+        assertKeeps(json(FIXTURES.resolve("sweep/sweep.json")), json(sweep.resolve("sweep.json")), "");
+        assertThat(sweep.resolve("report.html")).content().contains("1,005", "2,160");
+
+        Path out = Scratch.path("compare");
+        Ds.run("compare", sweep, copyOf("sweep"), "--out", out).expect(0);
+        JsonNode old = json(FIXTURES.resolve("comparison/compare.json"));
+        JsonNode now = json(out.resolve("compare.json"));
+        assertThat(now.propertyNames()).containsAll(old.propertyNames());
+        // That comparison's baseline was this sweep.
+        for (JsonNode difference : old.get("differences")) {
+            assertThat(now.get("differences")).anySatisfy(same -> {
+                assertThat(same.propertyNames()).containsAll(difference.propertyNames());
+                Stream.of("point", "figure", "baseline", "basis")
+                        .forEach(key -> assertThat(same.get(key)).isEqualTo(difference.get(key)));
+            });
+        }
+    }
+
+    @Test
+    void aComparisonIsReadWhole() throws IOException {
+        Path file = FIXTURES.resolve("comparison/compare.json");
+        Comparison comparison = Json.parse(Files.readString(file), Comparison.class);
+        assertKeeps(json(file), new JsonMapper().readTree(Json.compact(comparison)), "");
+        assertThat(comparison.warnings()).singleElement().asString().contains("think-time");
+    }
+
+    /** It was interrupted in its second run. The copy names today's server in place of that day's. */
+    @Test
+    void anInterruptedSweepIsResumed() throws IOException {
+        String url = Servers.POSTGRESQL.load("resumed", Workload.DS2, 1, 2);
+        Path sweep = copyOf("interrupted-sweep");
+        Path state = sweep.resolve("sweep.json");
+        Files.writeString(
+                state,
+                Files.readString(state)
+                        .replace("jdbc:postgresql://127.0.0.1:15777/fixture?user=postgres", Secrets.redact(url)));
+        Ds.run(
+                        "sweep",
+                        "--target=" + url,
+                        "--threads=1,2",
+                        "--think-time=50ms",
+                        "--warmup=0s",
+                        "--duration=2s",
+                        "--out",
+                        sweep)
+                .expect(0);
+        JsonNode resumed = json(state);
+        assertThat(resumed.get("complete").asBoolean()).isTrue();
+        assertKeeps(
+                json(FIXTURES.resolve("interrupted-sweep/sweep.json")).at("/points/0"),
+                resumed.at("/points/0"),
+                "/points/0");
+        assertThat(resumed.get("points")).hasSize(2);
+        assertThat(Ds.result(sweep.resolve(resumed.at("/points/1/runs/0").asString()))
+                        .get("complete")
+                        .asBoolean())
+                .isTrue();
     }
 
     /** A dump of a 1MB ds2 store after a short run. */
     @Test
     void aDatabaseIsCheckedDrivenAndReset() throws IOException {
-        String url = PathUrls.withDatabase(Servers.POSTGRESQL.local().url(), "format1");
-        InProcess.sql(Servers.POSTGRESQL.local().url(), "CREATE DATABASE format1");
-        Path dump = Scratch.path("dump");
-        try (InputStream packed = new GZIPInputStream(Files.newInputStream(FIXTURES.resolve("postgresql.sql.gz")))) {
-            Files.copy(packed, dump);
-        }
-        Program.run(Program.require("psql"), "-v", "ON_ERROR_STOP=1", "-f", dump, url.substring("jdbc:".length()))
-                .expect(0);
-        assertThat(Ds.run("check", "--db", url, "--json")
-                        .expect(0)
-                        .json()
-                        .get("fingerprint")
-                        .asString())
-                .isEqualTo("1ff1ee3f0c1187ce");
+        String url = restore("postgresql.sql.gz", "format1");
+        assertThat(fingerprint(url)).isEqualTo("1ff1ee3f0c1187ce");
         Ds.run("run", "--target", url, "--warmup=1s", "--duration=3s", "--out", Scratch.path("run"))
                 .expect(0);
         Ds.run("reset", "--db", url).expect(0);
-        assertThat(Ds.run("check", "--db", url, "--json")
+        assertThat(fingerprint(url)).isEqualTo(LOADED_DS2);
+    }
+
+    /** A dump of a 1MB ds2 store after the first of two shards: three tables have their rows, and none has keys. */
+    @Test
+    void aHalfFinishedLoadIsResumed() throws IOException {
+        String url = restore("half-loaded.sql.gz", "format1_half");
+        assertThat(Ds.run("load", "--db", url, "--size=1MB", "--workload=ds2")
                         .expect(0)
-                        .json()
-                        .get("fingerprint")
-                        .asString())
-                .isEqualTo("a25a8970199c9432");
+                        .err())
+                .containsPattern("Resuming: [1-9]\\d%");
+        assertThat(fingerprint(url)).isEqualTo(LOADED_DS2);
     }
 }
