@@ -77,6 +77,10 @@
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Commands that run inside the tests' JVM must not find a developer's own database. -->
+          <excludedEnvironmentVariables>DS_DB,DS_USER,DS_PASSWORD</excludedEnvironmentVariables>
+        </configuration>
         <executions>
           <!-- These tests start the packaged ds, which "mvnw test" does not build. -->
           <execution>

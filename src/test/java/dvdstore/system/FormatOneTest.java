@@ -78,7 +78,7 @@ class FormatOneTest {
     }
 
     private static String fingerprint(String url) {
-        return Ds.run("check", "--db", url, "--json")
+        return Ds.call("check", "--db", url, "--json")
                 .expect(0)
                 .json()
                 .get("fingerprint")
@@ -91,20 +91,20 @@ class FormatOneTest {
     void aResultFolderGivesEveryFigureThatItMeasured(String fixture) throws IOException {
         Path copy = copyOf(fixture);
         Files.delete(copy.resolve("result.json"));
-        Ds.run("report", copy).expect(0);
+        Ds.call("report", copy).expect(0);
         assertKeeps(Ds.result(FIXTURES.resolve(fixture)), Ds.result(copy), "");
-        Ds.run("merge", copy, "--out", Scratch.path("merged")).expect(0);
+        Ds.call("merge", copy, "--out", Scratch.path("merged")).expect(0);
     }
 
     @Test
     void aSweepIsReportedAndCompared() throws IOException {
         Path sweep = copyOf("sweep");
-        Ds.run("report", sweep).expect(0);
+        Ds.call("report", sweep).expect(0);
         assertKeeps(json(FIXTURES.resolve("sweep/sweep.json")), json(sweep.resolve("sweep.json")), "");
         assertThat(sweep.resolve("report.html")).content().contains("1,005", "2,160");
 
         Path out = Scratch.path("compare");
-        Ds.run("compare", sweep, copyOf("sweep"), "--out", out).expect(0);
+        Ds.call("compare", sweep, copyOf("sweep"), "--out", out).expect(0);
         JsonNode old = json(FIXTURES.resolve("comparison/compare.json"));
         JsonNode now = json(out.resolve("compare.json"));
         assertThat(now.propertyNames()).containsAll(old.propertyNames());
@@ -129,14 +129,14 @@ class FormatOneTest {
     /** It was interrupted in its second run. The copy names today's server in place of that day's. */
     @Test
     void anInterruptedSweepIsResumed() throws IOException {
-        String url = Servers.POSTGRESQL.load("resumed", Workload.DS2, 1, 2);
+        String url = Servers.POSTGRESQL.fresh(Workload.DS2);
         Path sweep = copyOf("interrupted-sweep");
         Path state = sweep.resolve("sweep.json");
         Files.writeString(
                 state,
                 Files.readString(state)
                         .replace("jdbc:postgresql://127.0.0.1:15777/fixture?user=postgres", Secrets.redact(url)));
-        Ds.run(
+        Ds.call(
                         "sweep",
                         "--target=" + url,
                         "--threads=1,2",
@@ -164,9 +164,9 @@ class FormatOneTest {
     void aDatabaseIsCheckedDrivenAndReset() throws IOException {
         String url = restore("postgresql.sql.gz", "format1");
         assertThat(fingerprint(url)).isEqualTo("1ff1ee3f0c1187ce");
-        Ds.run("run", "--target", url, "--warmup=1s", "--duration=3s", "--out", Scratch.path("run"))
+        Ds.call("run", "--target", url, "--warmup=1s", "--duration=3s", "--out", Scratch.path("run"))
                 .expect(0);
-        Ds.run("reset", "--db", url).expect(0);
+        Ds.call("reset", "--db", url).expect(0);
         assertThat(fingerprint(url)).isEqualTo(LOADED_DS2);
     }
 
@@ -174,7 +174,7 @@ class FormatOneTest {
     @Test
     void aHalfFinishedLoadIsResumed() throws IOException {
         String url = restore("half-loaded.sql.gz", "format1_half");
-        assertThat(Ds.run("load", "--db", url, "--size=1MB", "--workload=ds2")
+        assertThat(Ds.call("load", "--db", url, "--size=1MB", "--workload=ds2")
                         .expect(0)
                         .err())
                 .containsPattern("Resuming: [1-9]\\d%");

@@ -12,6 +12,9 @@ import org.openqa.selenium.logging.LogType;
 
 /** The installed Chromium, which can reach nothing but this machine. */
 public final class Browser {
+    /** One browser reads all reports. */
+    private static ChromeDriver reader;
+
     private Browser() {}
 
     public static ChromeDriver open(boolean javaScript) {
@@ -44,23 +47,22 @@ public final class Browser {
     }
 
     /** Opens a report, and requires that it draws every chart, fetches nothing and logs nothing. Gives its text. */
-    public static String readReport(Path folder) {
-        ChromeDriver browser = open(true);
-        try {
-
-            browser.get(folder.resolve("report.html").toUri().toString());
-            assertThat((Long) browser.executeScript("return document.querySelectorAll('figure canvas').length"))
-                    .isPositive()
-                    .isEqualTo(browser.executeScript("return document.querySelectorAll('figure').length"));
-            assertThat(browser.executeScript("return performance.getEntriesByType('resource').length"))
-                    .isEqualTo(0L);
-            // The browser's own start page logs too.
-            assertThat(browser.manage().logs().get(LogType.BROWSER).getAll())
-                    .filteredOn(entry -> !entry.getMessage().startsWith("chrome"))
-                    .isEmpty();
-            return (String) browser.executeScript("return document.body.innerText");
-        } finally {
-            browser.quit();
+    public static synchronized String readReport(Path folder) {
+        if (reader == null) {
+            reader = open(true);
+            Scratch.closeAtExit(reader::quit);
         }
+        ChromeDriver browser = reader;
+        browser.get(folder.resolve("report.html").toUri().toString());
+        assertThat((Long) browser.executeScript("return document.querySelectorAll('figure canvas').length"))
+                .isPositive()
+                .isEqualTo(browser.executeScript("return document.querySelectorAll('figure').length"));
+        assertThat(browser.executeScript("return performance.getEntriesByType('resource').length"))
+                .isEqualTo(0L);
+        // The browser's own start page logs too.
+        assertThat(browser.manage().logs().get(LogType.BROWSER).getAll())
+                .filteredOn(entry -> !entry.getMessage().startsWith("chrome"))
+                .isEmpty();
+        return (String) browser.executeScript("return document.body.innerText");
     }
 }

@@ -2,12 +2,14 @@ package dvdstore.system.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dvdstore.cli.Main;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -18,6 +20,8 @@ public final class Ds {
 
     /** The classes of the first whole run, parsed once: most of what these tests wait for is Java starting. */
     private static final Path CLASSES = Scratch.path("classes");
+
+    private static final AtomicBoolean ARCHIVING = new AtomicBoolean();
 
     private Ds() {}
 
@@ -47,10 +51,24 @@ public final class Ds {
 
     public static Program.Ended run(Object... arguments) {
         List<String> command = command(arguments);
-        if (!Files.exists(CLASSES) && arguments[0].equals("run") && command.contains("--out")) {
-            command.addAll(command.indexOf("-jar"), List.of("-Xlog:disable", "-XX:ArchiveClassesAtExit=" + CLASSES));
+        if (!arguments[0].equals("run") || !command.contains("--out") || ARCHIVING.getAndSet(true)) {
+            return new Program(Map.of(), command).await();
         }
-        return new Program(Map.of(), command).await();
+        // Under another name until it is whole, since other tests start ds meanwhile.
+        Path unfinished = Scratch.path("classes");
+        command.addAll(command.indexOf("-jar"), List.of("-Xlog:disable", "-XX:ArchiveClassesAtExit=" + unfinished));
+        Program.Ended ended = new Program(Map.of(), command).await();
+        ARCHIVING.set(ended.status() == 0 && unfinished.toFile().renameTo(CLASSES.toFile()));
+        return ended;
+    }
+
+    /**
+     * Runs a command inside the test's JVM, which saves starting Java. Not for a test of signals, the environment, the
+     * libraries' logs or the driver's own CPU. Paths must be absolute.
+     */
+    public static Program.Ended call(Object... arguments) {
+        return Output.capture(
+                () -> Main.commandLine().execute(Program.words(arguments).toArray(String[]::new)));
     }
 
     public static JsonNode result(Path folder) {

@@ -1,24 +1,43 @@
 package dvdstore.system.support;
 
-import dvdstore.web.Ports;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.BindException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
 /** A database server that a test started itself, and so may freeze or crash. */
 public final class LocalServer implements AutoCloseable {
+    private static final String NO_SYNC = "--innodb-flush-method=nosync";
+
+    /** Two test runs on one machine start far apart. */
+    private static final AtomicInteger NEXT_PORT =
+            new AtomicInteger(20_000 + (int) (ProcessHandle.current().pid() % 113) * 100);
+
     private final List<String> command;
     private final String url;
     private final Path pidFile;
     private Program program;
 
+    /** Never the same twice, and below the ports that the system hands to connections, so it stays free. */
     public static int freePort() {
-        return Ports.requireFree("127.0.0.1", 0);
+        while (true) {
+            try (ServerSocket socket =
+                    new ServerSocket(NEXT_PORT.getAndIncrement(), 1, InetAddress.getLoopbackAddress())) {
+                return socket.getLocalPort();
+            } catch (BindException taken) {
+                // The next one, then.
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
     }
 
     private LocalServer(List<String> command, String url, Path pidFile) {
@@ -39,7 +58,7 @@ public final class LocalServer implements AutoCloseable {
                 dir.resolve("data/postmaster.pid"));
     }
 
-    /** Binary logging is on, as MySQL has it by default. */
+    /** Binary logging is on, as MySQL has it by default. No test cuts the power, so InnoDB need not wait for the disk. */
     static LocalServer mysql(Path server, boolean maria) {
         Path dir = Scratch.path("mysql");
         int port = freePort();
@@ -54,7 +73,7 @@ public final class LocalServer implements AutoCloseable {
                             "--skip-test-db")
                     .expect(0);
         } else {
-            Program.run(server, "--no-defaults", user, "--datadir=" + dir, "--initialize-insecure")
+            Program.run(server, "--no-defaults", user, "--datadir=" + dir, NO_SYNC, "--initialize-insecure")
                     .expect(0);
         }
         List<String> command = new ArrayList<>(Program.words(
@@ -67,6 +86,8 @@ public final class LocalServer implements AutoCloseable {
                 "--socket=" + dir.resolve("socket"),
                 "--pid-file=" + dir.resolve("pid"),
                 "--local-infile=1",
+                NO_SYNC,
+                "--skip-innodb-doublewrite",
                 "--innodb-buffer-pool-size=512M"));
         command.addAll(
                 maria

@@ -14,11 +14,12 @@ import dvdstore.store.Size;
 import dvdstore.store.Workload;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.testcontainers.DockerClientFactory;
 import org.testcontainers.containers.JdbcDatabaseContainer;
 import org.testcontainers.mariadb.MariaDBContainer;
@@ -36,12 +37,16 @@ public enum Servers {
     MARIADB,
     SQLSERVER;
 
+    /** The resource lock for {@link #store} on engines other than PostgreSQL. */
+    public static final String SHARED_STORE = "shared store";
+
     /** Of 1MB with seed 1, in format 1. */
     public static final String FINGERPRINT = "ebfbe071563c6ecb";
 
-    private static final Map<Servers, Optional<String>> URLS = new EnumMap<>(Servers.class);
-    private static final Map<Servers, LocalServer> LOCAL = new EnumMap<>(Servers.class);
-    private static final Set<Servers> LOADED = EnumSet.noneOf(Servers.class);
+    private static final Map<Servers, Optional<String>> URLS = new ConcurrentHashMap<>();
+    private static final Map<Servers, LocalServer> LOCAL = new ConcurrentHashMap<>();
+    private static final Map<String, AtomicBoolean> LOADED = new ConcurrentHashMap<>();
+    private static final AtomicInteger COUNT = new AtomicInteger();
 
     static void assumeUnlessInCi(boolean holds, String reason) {
         assertThat(holds || System.getenv("DS_TEST_NO_SKIPS") == null)
@@ -52,11 +57,7 @@ public enum Servers {
 
     /** The URL of a database that may not exist yet. */
     public String url(String name) {
-        Optional<String> url = URLS.computeIfAbsent(
-                this,
-                server -> Optional.ofNullable(System.getenv("DS_TEST_" + this + "_URL"))
-                        .or(this::container)
-                        .or(this::program));
+        Optional<String> url = find();
         String reason = "no " + this + " server: set DS_TEST_" + this + "_URL, start Docker, or install one";
         if (this == SQLSERVER) {
             assumeTrue(url.isPresent(), reason);
@@ -67,13 +68,10 @@ public enum Servers {
     }
 
     /** The server itself, for a test that changes its settings or needs its files. */
-    public LocalServer local() {
+    public synchronized LocalServer local() {
         url("");
-        return LOCAL.computeIfAbsent(this, server -> {
-            Optional<LocalServer> started = start();
-            assumeUnlessInCi(started.isPresent(), "no " + this + " program is installed");
-            return started.orElseThrow();
-        });
+        assumeUnlessInCi(LOCAL.containsKey(this) || program().isPresent(), "no " + this + " program is installed");
+        return LOCAL.get(this);
     }
 
     public boolean hasFullText() {
@@ -98,15 +96,44 @@ public enum Servers {
         return url(name);
     }
 
-    /** A store of 1MB that tests share, loaded with one thread and reset for each. */
+    /**
+     * A ds3 store of 1MB, as one thread loaded it. On PostgreSQL it is the caller's own. On the other engines that would
+     * take seconds, so there is one, which is reset for each caller: hold the lock {@link #SHARED_STORE}.
+     */
     public String store() {
-        if (!LOADED.contains(this)) {
-            load("store", Workload.DS3, 1, 1);
-            LOADED.add(this);
-        } else {
+        if (this == POSTGRESQL) {
+            return fresh(Workload.DS3);
+        }
+        if (!loadOnce("store", Workload.DS3)) {
             Reset.run(InProcess.database(url("store")), 2, InProcess.QUIET);
         }
         return url("store");
+    }
+
+    /** A store of 1MB for the caller alone, with a load id of its own. PostgreSQL copies a template; the others load. */
+    public String fresh(Workload workload) {
+        String name = "fresh" + COUNT.incrementAndGet();
+        String url = dropped(name);
+        if (this != POSTGRESQL) {
+            return load(name, workload, 1, 2);
+        }
+        loadOnce("template_" + workload, workload);
+        try (Session server = InProcess.database(url).server().open()) {
+            server.execute("CREATE DATABASE ds_test_" + name + " TEMPLATE ds_test_template_" + workload);
+        }
+        InProcess.sql(url, "UPDATE ds_manifest SET setting = '" + UUID.randomUUID() + "' WHERE name = 'loadId'");
+        return url;
+    }
+
+    /** False if it was loaded before. Only those wait who want the same database. */
+    private boolean loadOnce(String name, Workload workload) {
+        AtomicBoolean loaded = LOADED.computeIfAbsent(url(name), url -> new AtomicBoolean());
+        synchronized (loaded) {
+            if (!loaded.get()) {
+                load(name, workload, 1, 1);
+            }
+            return !loaded.getAndSet(true);
+        }
     }
 
     /** The URL of a database that does not exist. */
@@ -115,6 +142,18 @@ public enum Servers {
             server.execute("DROP DATABASE IF EXISTS ds_test_" + name);
         }
         return url(name);
+    }
+
+    /** Each engine has its own lock, so servers start side by side. */
+    private synchronized Optional<String> find() {
+        if (!URLS.containsKey(this)) {
+            URLS.put(
+                    this,
+                    Optional.ofNullable(System.getenv("DS_TEST_" + this + "_URL"))
+                            .or(this::container)
+                            .or(this::program));
+        }
+        return URLS.get(this);
     }
 
     private Optional<String> program() {
