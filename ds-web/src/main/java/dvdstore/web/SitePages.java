@@ -3,6 +3,7 @@ package dvdstore.web;
 import static java.util.Objects.requireNonNull;
 
 import dvdstore.store.StoreInfo;
+import dvdstore.store.internal.StoreState;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,6 +23,13 @@ final class SitePages {
                 JSON.writeValueAsBytes(visit.calls()
                         .lookUp(StoreInfo::read)
                         .servedBy(visit.calls().backend().settings())));
+    }
+
+    static void stateJson(Visit visit) throws IOException {
+        long lock = visit.form().has("lock") ? visit.form().id("lock") : 0;
+        visit.send(
+                "application/json",
+                JSON.writeValueAsBytes(visit.calls().lookUp(session -> StoreState.read(session, lock))));
     }
 
     static void style(Visit visit) throws IOException {

@@ -33,13 +33,22 @@ class WebConfiguration {
             "dsnewhelpfulness", ReviewPages::rate);
 
     private static final Map<String, Page> OTHERS = Map.of(
-            "", AccountPages::signIn,
-            "index.html", AccountPages::signIn,
-            "register.html", AccountPages::register,
-            "join.html", AccountPages::join,
-            "shop.html", ShopPages::start,
-            "store.json", SitePages::storeJson,
-            "style.css", SitePages::style);
+            "",
+            AccountPages::signIn,
+            "index.html",
+            AccountPages::signIn,
+            "register.html",
+            AccountPages::register,
+            "join.html",
+            AccountPages::join,
+            "shop.html",
+            ShopPages::start,
+            "store.json",
+            SitePages::storeJson,
+            "state.json",
+            SitePages::stateJson,
+            "style.css",
+            SitePages::style);
 
     @Bean
     PagesServlet pages(Backend backend, MeterRegistry registry) {
