@@ -126,7 +126,7 @@ class StudiesTest {
                 .filter(use -> use.get("kind").asString().equals("host"))
                 .map(use -> use.get("cpuPercent").asDouble())
                 .toList();
-        assertThat(cpu).hasSize(2);
+        assertThat(cpu).hasSize(3);
         assertThat(cpu.get(0)).isPositive().isCloseTo(cpu.get(1), within(3.0));
         assertThat(result.get("warnings").toString()).contains("did not answer");
     }

@@ -2,6 +2,8 @@ package dvdstore.cli;
 
 import dvdstore.report.Comparison;
 import dvdstore.report.ResultFolder;
+import dvdstore.report.analysis.internal.Compared;
+import dvdstore.report.analysis.internal.Comparisons;
 import dvdstore.report.view.ComparisonReport;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -36,13 +38,13 @@ final class CompareCommand implements Callable<Integer> {
         Function<Path, String> lastPart = directory ->
                 String.valueOf(directory.toAbsolutePath().normalize().getFileName());
         boolean lastPartsDiffer = directories.stream().map(lastPart).distinct().count() == directories.size();
-        List<Comparison.Side> sides = new ArrayList<>();
+        List<Compared> sides = new ArrayList<>();
         for (Path directory : directories) {
-            sides.add(Comparison.Side.read(
+            sides.add(Compared.read(
                     lastPartsDiffer ? lastPart.apply(directory) : directory.toString(), new ResultFolder(directory)));
         }
-        Comparison comparison = Comparison.of(sides);
-        ComparisonReport.write(ResultFolder.create(target), sides, comparison);
+        Comparison comparison = Comparisons.of(sides);
+        ComparisonReport.write(ResultFolder.create(target), comparison, sides);
         System.out.println(ComparisonReport.differences(comparison).text() + System.lineSeparator());
         System.out.println(ComparisonReport.METHOD);
         RunConsole.printEnd(ComparisonReport.answer(comparison), comparison.warnings(), target);

@@ -53,9 +53,17 @@ final class DemoCommand implements Callable<Integer> {
         Settings settings = Settings.NONE
                 .with(Setting.DURATION, duration)
                 .with(Setting.LABEL, "demo=database, web tier and driver on one machine");
-        settings = settings.with(
-                        Setting.WARMUP,
-                        Math.max(1, Math.min(60, settings.get(Setting.DURATION).toSeconds() / 4)) + "s")
+        settings = settings.with(Setting.WARMUP, "auto")
+                .with(
+                        Setting.WARMUP_LIMIT,
+                        Math.max(
+                                        5,
+                                        Math.min(
+                                                600,
+                                                3
+                                                                * settings.get(Setting.DURATION)
+                                                                        .toSeconds()
+                                                        - 5)) + "s")
                 .with(Setting.MONITOR, "local");
         Path folder = Runs.folder(Optional.ofNullable(out), "demo");
         // Beside the result and not in the temporary folder, which is often memory and would make commits free.

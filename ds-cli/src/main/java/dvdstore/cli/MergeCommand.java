@@ -1,8 +1,8 @@
 package dvdstore.cli;
 
-import dvdstore.report.Merge;
 import dvdstore.report.Result;
 import dvdstore.report.ResultFolder;
+import dvdstore.report.analysis.internal.Shards;
 import dvdstore.report.view.RunReport;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -26,7 +26,7 @@ final class MergeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Result result = RunReport.write(Merge.merge(
+        Result result = RunReport.write(Shards.merge(
                 directories.stream().map(ResultFolder::new).toList(), Runs.folder(Optional.of(out), "merge")));
         RunConsole.printResult(result, out);
         return Runs.status(result);

@@ -1,13 +1,15 @@
 package dvdstore.cli;
 
 import dvdstore.driver.settings.Values;
-import dvdstore.report.Analysis;
 import dvdstore.report.Events;
 import dvdstore.report.Result;
 import dvdstore.report.ResultFolder;
 import dvdstore.report.RunInfo;
 import dvdstore.report.Sweep;
 import dvdstore.report.Text;
+import dvdstore.report.Window;
+import dvdstore.report.analysis.internal.Excerpt;
+import dvdstore.report.analysis.internal.RunAnalysis;
 import dvdstore.report.view.RunReport;
 import dvdstore.report.view.SweepReport;
 import dvdstore.store.Durations;
@@ -17,9 +19,11 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -27,7 +31,11 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "report",
         description = "Writes a report again from the saved data, also that of a killed run.",
-        footer = {"  ds report results/night", "  ds report results/night --event svMotion=10m..14m30s"})
+        footer = {
+            "  ds report results/night",
+            "  ds report results/night --event svMotion=10m..14m30s",
+            "  ds report results/night --from 20m --out level"
+        })
 final class ReportCommand implements Callable<Integer> {
     private static final Pattern EVENT = Pattern.compile("([^=]+)=(.+?)\\.\\.(.+)");
 
@@ -41,8 +49,32 @@ final class ReportCommand implements Callable<Integer> {
                     "Adds an event, or moves the one of that name. Times count from the start of the measurement, or are timestamps.")
     List<String> events = new ArrayList<>();
 
+    @Option(
+            names = "--from",
+            paramLabel = "TIME",
+            description = "With --out: makes a result of the run from this time on (default: its start).")
+    @Nullable
+    String from;
+
+    @Option(
+            names = "--to",
+            paramLabel = "TIME",
+            description = "With --out: the end of that part (default: the run's end).")
+    @Nullable
+    String to;
+
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "The new result folder for that part. The original is left alone.")
+    @Nullable
+    Path out;
+
     @Override
     public Integer call() throws IOException {
+        if (from != null || to != null || out != null) {
+            return reportPart();
+        }
         ResultFolder folder = new ResultFolder(directory);
         if (Sweep.isIn(folder) && events.isEmpty()) {
             Sweep sweep = Sweep.read(folder);
@@ -51,7 +83,7 @@ final class ReportCommand implements Callable<Integer> {
             return Exit.DONE;
         }
         if (!events.isEmpty()) {
-            Analysis run = new Analysis(folder);
+            RunAnalysis run = new RunAnalysis(folder);
             for (Events.Event event :
                     events.stream().map(text -> event(text, run)).toList()) {
                 Events.add(folder, run.info().start(), event);
@@ -62,7 +94,29 @@ final class ReportCommand implements Callable<Integer> {
         return Runs.status(result);
     }
 
-    private static Events.Event event(String text, Analysis run) {
+    private int reportPart() throws IOException {
+        if (out == null || !events.isEmpty()) {
+            throw Problem.usage(
+                    "A part of a run becomes a result of its own.",
+                    "Give --from and --to an --out, and add any --event to that result afterwards.");
+        }
+        ResultFolder original = new ResultFolder(directory);
+        RunAnalysis run = new RunAnalysis(original);
+        int measured = run.timeline().measured().length();
+        double start = from == null ? 0 : seconds(from, run.info());
+        double end = to == null ? measured : seconds(to, run.info());
+        Problem.refuseIf(
+                start < 0 || end <= start || end > measured || start % 1 != 0 || end % 1 != 0,
+                "The part runs from " + Text.plain(start) + " s to " + Text.plain(end) + " s.",
+                "It must be whole seconds, start before it ends, and lie within the " + measured
+                        + " measured seconds.");
+        Result result = RunReport.write(Excerpt.write(
+                run, original, new Window((int) start, (int) end), Runs.folder(Optional.of(out), "part")));
+        RunConsole.printResult(result, out);
+        return Runs.status(result);
+    }
+
+    private static Events.Event event(String text, RunAnalysis run) {
         Matcher form = EVENT.matcher(text);
         if (!form.matches()) {
             throw Problem.usage(

@@ -12,6 +12,7 @@ import dvdstore.report.Tally;
 import dvdstore.report.Text;
 import dvdstore.report.Totals;
 import dvdstore.report.view.RunTables;
+import dvdstore.report.view.internal.EventTables;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,6 +28,9 @@ public class RunConsole implements RunListener {
     private int intervalSeconds;
     private int plannedSeconds;
 
+    private boolean autoWarmup;
+    private int seconds;
+
     @Override
     public void note(String message) {
         System.err.println(message);
@@ -35,12 +39,19 @@ public class RunConsole implements RunListener {
     @Override
     public void started(RunInfo info, ResultFolder folder) throws IOException {
         plannedSeconds = info.plannedSeconds();
+        autoWarmup = "auto".equals(info.settings().get("warmup"));
         System.err.println("Driving "
-                + info.targets().stream().mapToInt(RunInfo.Target::threads).sum() + " users on "
-                + info.targets().size()
-                + (info.targets().size() == 1 ? " target" : " targets") + ": warm-up "
-                + info.settings().get("warmup") + ", measuring "
-                + info.settings().get("duration") + " from " + info.start() + ", into " + folder.path());
+                + Text.counted(
+                        info.targets().stream()
+                                .mapToInt(RunInfo.Target::threads)
+                                .sum(),
+                        "user") + " on " + Text.counted(info.targets().size(), "target")
+                + ": warm-up "
+                + (autoWarmup
+                        ? "until steady (at most " + info.warmupSeconds() + " s)"
+                        : info.settings().get("warmup")) + ", measuring "
+                + info.settings().get("duration")
+                + (autoWarmup ? "" : " from " + info.start()) + ", into " + folder.path());
         info.warnings().forEach(this::note);
     }
 
@@ -49,13 +60,16 @@ public class RunConsole implements RunListener {
         targets.forEach(interval::add);
         intervalSeconds++;
         int end = targets.get(0).elapsed() + 1;
-        if (end % LINE_EVERY == 0 || end == plannedSeconds) {
+        seconds++;
+        // The end of an automatic warm-up is not known, so its seconds are counted from its start.
+        int shown = autoWarmup && end <= 0 ? seconds : end;
+        if (shown % LINE_EVERY == 0 || end == 0 || end == plannedSeconds) {
             Millis millis = Millis.of(interval.orderTimes());
             System.err.printf(
                     Locale.ROOT,
                     "%-9s %6d s  %11s OPM   p50 %9s   p99 %9s   errors %d%n",
                     end <= 0 ? "warm-up" : "measuring",
-                    end,
+                    shown,
                     Text.count(60.0 * interval.tally().get(Tally.Orders.COMPLETED) / intervalSeconds),
                     Text.withUnit(millis.p50(), "ms"),
                     Text.withUnit(millis.p99(), "ms"),
@@ -71,14 +85,19 @@ public class RunConsole implements RunListener {
                         RunTables.calls(result),
                         RunTables.targets(result),
                         RunTables.limits(result),
+                        RunTables.stalls(result),
                         RunTables.errors(result),
                         RunTables.resources(result))
                 .filter(grid -> !grid.rows().isEmpty())
                 .forEach(grid -> parts.add(grid.text()));
         result.events()
-                .forEach(event -> parts.add(RunTables.story(event)
+                .forEach(event -> parts.add(EventTables.story(event)
                         + System.lineSeparator()
-                        + RunTables.impact(event).text()));
+                        + EventTables.impact(event).text()
+                        + (event.targets().size() > 1
+                                ? System.lineSeparator()
+                                        + EventTables.byTarget(event).text()
+                                : "")));
         parts.forEach(part -> System.out.println(part + System.lineSeparator()));
         System.out.println("Audit: " + RunTables.audit(result) + ".");
         printEnd(RunTables.answer(result), result.warnings(), folder);

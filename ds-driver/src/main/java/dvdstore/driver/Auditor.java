@@ -31,7 +31,7 @@ final class Auditor {
     private static final int BATCH = 50_000;
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
-    private record Book(Optional<Database> database, int store, Ledger ledger, Set<String> urls) {}
+    private record Book(Optional<Database> database, int store, Ledger ledger, Set<String> urls, Set<String> targets) {}
 
     private final Map<String, Book> books = new TreeMap<>();
 
@@ -41,8 +41,9 @@ final class Auditor {
                 .mapToObj(store -> {
                     Book book = books.computeIfAbsent(
                             target.databaseKey() + " store " + store,
-                            key -> new Book(target.database(), store, new Ledger(), new HashSet<>()));
+                            key -> new Book(target.database(), store, new Ledger(), new HashSet<>(), new HashSet<>()));
                     book.urls.add(target.plan().url());
+                    book.targets.add(target.plan().name());
                     return book.ledger;
                 })
                 .toList();
@@ -56,20 +57,33 @@ final class Auditor {
         OrderIds.write(folder, ids);
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         Map<Integer, Long> lostBySecond = new TreeMap<>();
+        Map<String, Map<Integer, Long>> lostByTarget = new TreeMap<>();
+        Set<String> untold = new HashSet<>();
         long acknowledged = 0;
         boolean failed = false;
         for (var entry : books.entrySet()) {
             Book book = entry.getValue();
             Roaring64NavigableMap own = requireNonNull(ids.get(entry.getKey()));
-            LongConsumer lost = id -> lostBySecond.merge(book.ledger.secondOf(id), 1L, Long::sum);
+            book.targets.forEach(target -> lostByTarget.putIfAbsent(target, new TreeMap<>()));
+            LongConsumer lost = id -> {
+                lostBySecond.merge(book.ledger.secondOf(id), 1L, Long::sum);
+                book.targets.forEach(target ->
+                        requireNonNull(lostByTarget.get(target)).merge(book.ledger.secondOf(id), 1L, Long::sum));
+                if (book.targets.size() > 1) {
+                    untold.addAll(book.targets);
+                }
+            };
             acknowledged += own.getLongCardinality() + book.ledger.givenTwice().size();
             book.ledger.givenTwice().forEach(lost::accept);
             try {
                 if (book.database.isPresent()) {
                     missingPatiently(book, own, () -> hurry.getAsBoolean() || System.nanoTime() - deadline > 0)
                             .forEach(lost::accept);
+                } else {
+                    untold.addAll(book.targets);
                 }
             } catch (StoreException e) {
+                untold.addAll(book.targets);
                 failed = true;
                 warnings.accept("The audit could not be done, so orders may have been lost unnoticed. " + e.summary());
             }
@@ -87,8 +101,13 @@ final class Auditor {
         if (audited > 0 && audited < books.size()) {
             warnings.accept("The audit covers only the targets whose database was given.");
         }
+        lostByTarget.keySet().removeAll(untold);
         return new RunInfo.Audit(
-                acknowledged, (audited > 0 && !failed) || lost > 0 ? Long.valueOf(lost) : null, failed, lostBySecond);
+                acknowledged,
+                (audited > 0 && !failed) || lost > 0 ? Long.valueOf(lost) : null,
+                failed,
+                lostBySecond,
+                lostByTarget);
     }
 
     private static Roaring64NavigableMap missingPatiently(Book book, Roaring64NavigableMap ids, BooleanSupplier giveUp)

@@ -26,6 +26,7 @@ final class EventCommands implements AutoCloseable {
     private static final String SETSID = "/usr/bin/setsid";
     private static final String COMMAND_VARIABLE = "DS_EVENT_COMMAND";
 
+    private final List<PlannedEvent> events;
     private final ResultFolder folder;
     private final Instant start;
     private final RunClock clock;
@@ -35,13 +36,19 @@ final class EventCommands implements AutoCloseable {
 
     EventCommands(
             List<PlannedEvent> events, ResultFolder folder, Instant start, RunClock clock, Consumer<String> notes) {
+        this.events = events;
         this.folder = folder;
         this.start = start;
         this.clock = clock;
         this.notes = notes;
         threads = Executors.newScheduledThreadPool(events.size());
+    }
+
+    /** Call it once the start of the measurement is known. */
+    void schedule() {
         for (PlannedEvent event : events) {
-            var unused = threads.schedule(() -> run(event), event.at().toNanos() - clock.now(), TimeUnit.NANOSECONDS);
+            long due = clock.zeroSecond() * RunClock.SECOND + event.at().toNanos();
+            var unused = threads.schedule(() -> run(event), due - clock.now(), TimeUnit.NANOSECONDS);
         }
     }
 
@@ -67,7 +74,8 @@ final class EventCommands implements AutoCloseable {
             notes.accept("The event " + event.name() + " starts.");
             int status = execute(event.command(), output);
             Events.end(folder, event.name(), now(), status, Secrets.redact(tail(output), System.getenv()));
-            notes.accept("The event " + event.name() + " ended with status " + status + ".");
+            notes.accept("The event " + event.name() + (status == 0 ? " ended" : " FAILED") + " with status " + status
+                    + ".");
         } catch (InterruptedException e) {
             notes.accept("The command of the event " + event.name() + " is still running, and is left to finish.");
         } catch (IOException | RuntimeException e) {

@@ -1,6 +1,7 @@
 package dvdstore.driver;
 
 import dvdstore.driver.gatling.Users;
+import dvdstore.driver.internal.DatabaseState;
 import dvdstore.driver.monitor.Monitors;
 import dvdstore.driver.order.Crowd;
 import dvdstore.driver.order.RunClock;
@@ -8,14 +9,11 @@ import dvdstore.driver.settings.RunPlan;
 import dvdstore.driver.settings.Setting;
 import dvdstore.driver.settings.TargetPlan;
 import dvdstore.driver.target.Target;
-import dvdstore.report.Resources;
 import dvdstore.report.Result;
-import dvdstore.report.ResultException;
 import dvdstore.report.ResultFolder;
 import dvdstore.report.RunInfo;
-import dvdstore.report.Second;
-import dvdstore.report.SecondsWriter;
 import dvdstore.report.Text;
+import dvdstore.report.Window;
 import dvdstore.report.view.RunReport;
 import dvdstore.store.Database;
 import dvdstore.store.Problem;
@@ -30,7 +28,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,7 +37,6 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** One measurement: reaches the targets, lets the users loose, writes each second as it ends, audits, and reports. */
 public final class Run {
@@ -61,13 +57,14 @@ public final class Run {
     private final RunClock clock;
     private final Auditor auditor = new Auditor();
     private final List<Crowd> crowds = new ArrayList<>();
-    private final Set<String> sideFailures = new LinkedHashSet<>();
+    private final SideWork sideWork;
     private volatile boolean stopped;
 
     public Run(RunPlan plan, Context context, RunListener listener) {
         this.plan = plan;
         this.context = context;
         this.listener = listener;
+        this.sideWork = new SideWork(listener::note);
         this.clock = new RunClock(System::nanoTime, plan.warmupSeconds(), plan.seconds());
     }
 
@@ -84,6 +81,7 @@ public final class Run {
                 .map(target -> Target.reach(
                         target, target.databaseUrl().map(url -> context.databases.apply(target)), context.assumedSize))
                 .toList();
+        List<DatabaseState> states = targets.stream().map(DatabaseState::of).toList();
         ResultFolder folder;
         RunInfo info;
         List<String> warnings = new ArrayList<>();
@@ -109,33 +107,42 @@ public final class Run {
                 throw Problem.failed("The run was stopped before it started.", "");
             }
             folder = ResultFolder.create(out);
-            info = begin(targets, folder);
+            info = begin(targets, states, folder);
             monitors.start(clock);
             listener.started(info, folder);
-            try (SecondsWriter writer = new SecondsWriter(folder, info);
+            try (Recording recording = new Recording(folder, info, sideWork);
                     EventCommands events = new EventCommands(
                             plan.shard().index() == 0 ? plan.settings().all(Setting.EVENT) : List.of(),
                             folder,
                             info.start(),
                             clock,
                             listener::note)) {
-                warnings.addAll(record(folder, info, writer, users, monitors, metrics));
-                warnings.addAll(monitors.finish());
-                onTheSide(() -> Resources.append(folder, info.start(), monitors.drain()));
+                warnings.addAll(new Measurement(plan, clock, recording, events, listener)
+                        .run(
+                                users,
+                                crowds,
+                                monitors,
+                                seconds -> {
+                                    if (metrics != null) {
+                                        seconds.forEach(metrics::add);
+                                    }
+                                },
+                                sideWork));
                 drain(users);
                 warnings.addAll(events.warnings());
+                info = recording.info();
             }
         } finally {
             clock.stop();
         }
 
         // An audit can take a while, and must not be all that stands between a night's run and its report.
-        onTheSide(() -> RunReport.write(folder));
-        RunInfo.Audit audit = auditor.audit(folder, this::isHurried, warnings::add);
-        warnings.addAll(sideFailures);
-        boolean complete = plan.seconds() == 0 ? clock.endSecond() > 0 : clock.endSecond() == plan.seconds();
+        sideWork.warnOnFailure(() -> RunReport.write(folder));
+        RunInfo.Audit audit = auditor.audit(folder, this::isHurried, warnings::add)
+                .countedFrom(clock.zeroSecond(), new Window(Integer.MIN_VALUE, Integer.MAX_VALUE));
+        warnings.addAll(sideWork.warnings());
         folder.save(info.ended(new RunInfo.Ending(
-                complete,
+                clock.isComplete(),
                 audit,
                 crowds.stream().flatMap(crowd -> crowd.errors().stream()).toList(),
                 warnings)));
@@ -145,23 +152,6 @@ public final class Run {
     /** Being stopped is the normal end of a run without a duration. */
     private boolean isHurried() {
         return stopped && plan.seconds() > 0;
-    }
-
-    /** Does work that the run can do without: a file that a spreadsheet has locked must not cost the night. */
-    private void onTheSide(SideWork work) {
-        try {
-            work.run();
-        } catch (IOException | ResultException e) {
-            String warning = "A file could not be written for a time: "
-                    + String.valueOf(e.getMessage()).replace('\n', ' ');
-            if (sideFailures.add(warning)) {
-                listener.note(warning);
-            }
-        }
-    }
-
-    private interface SideWork {
-        void run() throws IOException;
     }
 
     private void requireStartAhead() {
@@ -187,9 +177,11 @@ public final class Run {
     }
 
     /** Starts the clock on a whole second, so that the timeline's times are exact. */
-    private RunInfo begin(List<Target> targets, ResultFolder folder) throws IOException {
+    private RunInfo begin(List<Target> targets, List<DatabaseState> states, ResultFolder folder) throws IOException {
         List<RunInfo.Target> described = IntStream.range(0, targets.size())
-                .mapToObj(i -> targets.get(i).describe(crowds.get(i).shoppers().size(), plan.shard()))
+                .mapToObj(i -> targets.get(i)
+                        .describe(crowds.get(i).shoppers().size(), plan.shard())
+                        .withEarlierOrders(states.get(i).earlierOrders()))
                 .toList();
         Map<String, String> labels = new LinkedHashMap<>();
         plan.settings()
@@ -208,6 +200,7 @@ public final class Run {
                 .flatMap(target -> Stream.concat(target.warnings().stream(), target.poolWarning(targets).stream()))
                 .distinct()
                 .collect(Collectors.toCollection(ArrayList::new));
+        states.forEach(state -> state.doubt().ifPresent(warnings::add));
         Function<Instant, RunInfo> from = warmupStart -> new RunInfo(
                 ResultFolder.FORMAT,
                 warmupStart.plusSeconds(plan.warmupSeconds()),
@@ -245,39 +238,6 @@ public final class Run {
                 "os",
                         System.getProperty("os.name") + " " + System.getProperty("os.arch") + ", "
                                 + Runtime.getRuntime().availableProcessors() + " cores"));
-    }
-
-    /** Writes every second as it ends, and gives what the driver has to say about itself. */
-    private List<String> record(
-            ResultFolder folder,
-            RunInfo info,
-            SecondsWriter writer,
-            Users users,
-            Monitors monitors,
-            @Nullable LiveMetrics metrics)
-            throws IOException {
-        SelfWatch watch = new SelfWatch();
-        for (int elapsed = clock.firstSecond(); elapsed < clock.endSecond(); ) {
-            long left = (elapsed + 1L) * RunClock.SECOND - clock.now();
-            if (left > 0) {
-                // Sleeping on Gatling's end makes its crash ours.
-                if (users.awaitLeaving(Duration.ofNanos(Math.min(left, RunClock.SECOND))) && !clock.isOver()) {
-                    throw new IllegalStateException("Gatling ended before the run did");
-                }
-                watch.overslept(elapsed, clock.now() - (elapsed + 1L) * RunClock.SECOND);
-                continue;
-            }
-            watch.second(elapsed++);
-            List<Second> seconds = crowds.stream().map(Crowd::takeSecond).toList();
-            List<Resources.Sample> samples = monitors.drain();
-            writer.write(seconds);
-            onTheSide(() -> Resources.append(folder, info.start(), samples));
-            if (metrics != null) {
-                seconds.forEach(metrics::add);
-            }
-            onTheSide(() -> listener.second(seconds, samples));
-        }
-        return watch.warnings(users.wakeUps(), crowds, clock);
     }
 
     /** Lets the calls under way finish, so that every purchase that was made is acknowledged. */

@@ -8,32 +8,72 @@ import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 
 /** Notices when the driver, not the target, was what slowed a run. */
-final class SelfWatch {
+final class SelfWatch implements AutoCloseable {
     private static final double MOST_GC_PERCENT = 3;
     private static final long LONGEST_GC_MILLIS = 250;
     private static final double MOST_LATE_PERCENT = 1;
-    private static final long LONGEST_LAG = RunClock.SECOND / 2;
+    private static final long LONGEST_PAUSE = RunClock.SECOND / 4;
+    private static final long TICK_MILLIS = 50;
     private static final int STUCK_SECONDS = 3;
 
+    /** What was seen of the driver in the measured time. */
+    record Seen(
+            double gcPercent,
+            long mostGcMillis,
+            double latePercent,
+            double pauseSeconds,
+            double pausedAt,
+            long stuckOrders) {
+        List<String> warnings() {
+            List<String> warnings = new ArrayList<>();
+            if (gcPercent > MOST_GC_PERCENT || mostGcMillis > LONGEST_GC_MILLIS) {
+                warnings.add(
+                        "The driver's garbage collection took " + Text.percent(gcPercent) + " of the time, and up to "
+                                + mostGcMillis
+                                + " ms of one second. That is in the response times; give it more memory, as with -Xms2g -Xmn1g in DS_JAVA_OPTS.");
+            }
+            if (latePercent > MOST_LATE_PERCENT) {
+                warnings.add(
+                        "The driver woke " + Text.percent(latePercent) + " of its users over " + WakeUps.LATE.toMillis()
+                                + " ms late, so its machine was short of CPU. Move it, or split the run with --shard.");
+            }
+            if (pauseSeconds * RunClock.SECOND > LONGEST_PAUSE) {
+                warnings.add("The driver itself stood still for up to " + Text.figure(pauseSeconds) + " s, at "
+                        + Text.figure(pausedAt) + " s, which looks like a stall of the target.");
+            }
+            if (stuckOrders > 0) {
+                warnings.add(Text.counted(stuckOrders, "order") + " had been under way for over " + STUCK_SECONDS
+                        + " s when the run ended. The time so far is in the response times.");
+            }
+            return warnings;
+        }
+    }
+
+    private final RunClock clock;
+    private final ScheduledExecutorService ticks = Executors.newSingleThreadScheduledExecutor();
     private long gcMillis = gcMillis();
     private long measuredGcMillis;
     private long mostGcMillis;
-    private long longestLag;
     private int seconds;
+    private long lastTick;
+    private long longestPause;
+    private long pausedAt;
 
-    /** @param lag how long after this second's end a thread woke that was to wake at it */
-    void overslept(int elapsed, long lag) {
-        if (elapsed >= 0) {
-            longestLag = Math.max(longestLag, lag);
-        }
+    SelfWatch(RunClock clock) {
+        this.clock = clock;
+        lastTick = clock.now();
+        var unused = ticks.scheduleWithFixedDelay(this::tick, 0, TICK_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     void second(int elapsed) {
         long spent = gcMillis() - gcMillis;
         gcMillis += spent;
-        if (elapsed >= 0) {
+        if (elapsed >= clock.zeroSecond()) {
             seconds++;
             measuredGcMillis += spent;
             mostGcMillis = Math.max(mostGcMillis, spent);
@@ -41,37 +81,38 @@ final class SelfWatch {
     }
 
     /** Call it as the run ends, before the orders under way do. */
-    List<String> warnings(WakeUps wakeUps, List<Crowd> crowds, RunClock clock) {
-        List<String> warnings = new ArrayList<>();
-        double gcPercent = measuredGcMillis / 10.0 / seconds;
-        if (gcPercent > MOST_GC_PERCENT || mostGcMillis > LONGEST_GC_MILLIS) {
-            warnings.add(
-                    "The driver's garbage collection took " + Text.percent(gcPercent) + " of the time, and up to "
-                            + mostGcMillis
-                            + " ms of one second. That is in the response times; give it more memory, as with -Xms2g -Xmn1g in DS_JAVA_OPTS.");
-        }
-        if (wakeUps.latePercent() > MOST_LATE_PERCENT) {
-            warnings.add("The driver woke " + Text.percent(wakeUps.latePercent()) + " of its users over "
-                    + WakeUps.LATE.toMillis()
-                    + " ms late, so its machine was short of CPU. Move it, or split the run with --shard.");
-        }
-        if (longestLag > LONGEST_LAG) {
-            warnings.add("The driver itself stood still for up to " + Text.figure((double) longestLag / RunClock.SECOND)
-                    + " s, which looks like a stall of the target.");
-        }
+    synchronized Seen seen(WakeUps wakeUps, List<Crowd> crowds) {
+        tick();
         long stuckSince = ((long) clock.endSecond() - STUCK_SECONDS) * RunClock.SECOND;
-        long stuck = crowds.stream()
-                .flatMap(crowd -> crowd.shoppers().stream())
-                .filter(shopper -> shopper.isWaitingSince(stuckSince))
-                .count();
-        if (stuck > 0) {
-            warnings.add(Text.count(stuck) + " orders had been under way for over " + STUCK_SECONDS
-                    + " s when the run ended. They are not in the response times.");
-        }
-        return warnings;
+        return new Seen(
+                measuredGcMillis / 10.0 / seconds,
+                mostGcMillis,
+                wakeUps.latePercent(),
+                (double) longestPause / RunClock.SECOND,
+                (double) pausedAt / RunClock.SECOND - clock.zeroSecond(),
+                crowds.stream()
+                        .flatMap(crowd -> crowd.shoppers().stream())
+                        .filter(shopper -> shopper.isWaitingSince(stuckSince))
+                        .count());
     }
 
-    /** Collectors that work beside the program name those beans "Cycles" or "Concurrent"; they are no pauses. */
+    @Override
+    public void close() {
+        ticks.shutdownNow();
+    }
+
+    /** A thread that only sleeps is late by as long as the whole process stood still. */
+    private synchronized void tick() {
+        long now = clock.now();
+        long late = now - lastTick - TimeUnit.MILLISECONDS.toNanos(TICK_MILLIS);
+        if (late > longestPause && now > clock.zeroSecond() * RunClock.SECOND) {
+            longestPause = late;
+            pausedAt = lastTick;
+        }
+        lastTick = now;
+    }
+
+    /** Concurrent collectors name some of their beans "Cycles" or "Concurrent"; those are no pauses. */
     private static long gcMillis() {
         return ManagementFactory.getGarbageCollectorMXBeans().stream()
                 .filter(collector -> !collector.getName().matches(".*(Cycles|Concurrent).*"))

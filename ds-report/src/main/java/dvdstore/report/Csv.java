@@ -1,6 +1,9 @@
 package dvdstore.report;
 
+import dvdstore.report.internal.WholeLines;
+import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -29,13 +32,14 @@ public final class Csv {
     }
 
     /** The complete rows of a file, by column name. */
-    static MappingIterator<Map<String, String>> rows(Path file) throws IOException {
+    public static MappingIterator<Map<String, String>> rows(Path file) throws IOException {
+        InputStream lines = new BufferedInputStream(WholeLines.open(file));
         return MAPPER.readerForMapOf(String.class)
-                .with(CsvSchema.emptySchema().withHeader())
-                .readValues(WholeLines.open(file));
+                .with(CsvSchema.emptySchema().withUseHeader(lines.available() > 0))
+                .readValues(lines);
     }
 
-    static String cell(Map<String, String> row, String column) {
+    public static String cell(Map<String, String> row, String column) {
         String cell = row.get(column);
         if (cell == null) {
             throw new IllegalArgumentException("it has no column " + column);

@@ -1,7 +1,7 @@
 package dvdstore.report;
 
+import dvdstore.report.internal.Autocorrelation;
 import java.util.List;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.StatUtils;
@@ -27,7 +27,7 @@ public record Estimate(double value, double variance, int degreesOfFreedom) {
     }
 
     /** A few long blocks of whole cycles, or none if the run is too short. Neighbouring seconds are alike; long blocks hardly are. */
-    static List<Window> blocks(Window measured, int cycle) {
+    public static List<Window> blocks(Window measured, int cycle) {
         int length = Math.max(measured.length() / BLOCKS / cycle, (SHORTEST_BLOCK - 1) / cycle + 1) * cycle;
         int count = measured.length() / length;
         return count < FEWEST_BLOCKS
@@ -40,16 +40,13 @@ public record Estimate(double value, double variance, int degreesOfFreedom) {
     /**
      * From the blocks of one run.
      *
-     * @param perSecond a series that shows how long the system remembers, from which the likeness that is left between blocks is allowed for
+     * @param perSecond the same figure as a series, which shows how long the system remembers, from which the likeness that is left between blocks is allowed for
      */
-    static Estimate ofBlocks(double value, double[] blockValues, double[] perSecond) {
+    public static Estimate ofBlocks(double value, double[] blockValues, double[] perSecond) {
         if (blockValues.length == 0) {
             return new Estimate(value, Double.NaN, 0);
         }
-        double memory = memory(perSecond);
-        double seenShare = (share(memory, (double) perSecond.length / blockValues.length) * blockValues.length
-                        - share(memory, perSecond.length))
-                / (blockValues.length - 1);
+        double seenShare = Autocorrelation.of(perSecond, 1).shareSeenBy(blockValues.length, perSecond.length);
         return new Estimate(
                 value, StatUtils.variance(blockValues) / blockValues.length / seenShare, blockValues.length - 1);
     }
@@ -64,23 +61,5 @@ public record Estimate(double value, double variance, int degreesOfFreedom) {
                 * sum
                 / (variance * variance / degreesOfFreedom + other.variance * other.variance / other.degreesOfFreedom);
         return new TDistribution(null, degrees).inverseCumulativeProbability((1 + CONFIDENCE) / 2) * Math.sqrt(sum);
-    }
-
-    /** The correlation of each second with the next, raised by its known bias and by one standard error. */
-    private static double memory(double[] series) {
-        double mean = StatUtils.mean(series);
-        double products = IntStream.range(1, series.length)
-                .mapToDouble(i -> (series[i] - mean) * (series[i - 1] - mean))
-                .sum();
-        double squares = DoubleStream.of(series)
-                .map(value -> (value - mean) * (value - mean))
-                .sum();
-        double seen = squares > 0 ? Math.max(0, products / squares) : 0;
-        return Math.min(0.995, seen + (1 + 4 * seen) / series.length + Math.sqrt((1 - seen * seen) / series.length));
-    }
-
-    /** The part of the long-run variance that the mean of so many seconds shows, if each second keeps this much of the last. */
-    private static double share(double memory, double seconds) {
-        return 1 - 2 * memory * (1 - Math.pow(memory, seconds)) / (seconds * (1 - memory * memory));
     }
 }

@@ -2,6 +2,7 @@ package dvdstore.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dvdstore.report.internal.WholeLines;
 import java.io.BufferedReader;
 import java.io.FileOutputStream;
 import java.io.IOException;

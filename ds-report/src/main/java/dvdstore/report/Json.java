@@ -1,5 +1,6 @@
 package dvdstore.report;
 
+import dvdstore.report.internal.Upgrades;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,6 +48,8 @@ public final class Json {
                     .addDeserializer(Double.class, UNKNOWN_AS_NAN)
                     .addDeserializer(double.class, UNKNOWN_AS_NAN))
             .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+            // A later release may have added keys.
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .build();
 
     private Json() {}
@@ -60,7 +63,7 @@ public final class Json {
     }
 
     public static <T> T parse(String json, Class<T> type) {
-        return MAPPER.readValue(json, type);
+        return MAPPER.treeToValue(Upgrades.withAddedKeys(MAPPER.readTree(json), type), type);
     }
 
     /** Reads a file that starts with its format version. */
@@ -73,7 +76,7 @@ public final class Json {
                                 + ResultFolder.FORMAT + ".",
                         "Use the release of ds that wrote it, or a later one.");
             }
-            return MAPPER.treeToValue(tree, type);
+            return MAPPER.treeToValue(Upgrades.withAddedKeys(tree, type), type);
         } catch (JacksonException e) {
             throw new ResultException(file, e);
         }

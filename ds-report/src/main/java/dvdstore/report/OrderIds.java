@@ -26,7 +26,7 @@ public final class OrderIds {
         }
     }
 
-    static Map<String, Roaring64NavigableMap> read(ResultFolder folder) throws IOException {
+    public static Map<String, Roaring64NavigableMap> read(ResultFolder folder) throws IOException {
         Map<String, Roaring64NavigableMap> ids = new TreeMap<>();
         if (Files.exists(folder.acknowledged())) {
             try (DataInputStream in =

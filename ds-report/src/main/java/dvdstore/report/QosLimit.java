@@ -1,6 +1,5 @@
 package dvdstore.report;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
@@ -10,10 +9,12 @@ import java.util.regex.Pattern;
 /** A limit that each target must keep, such as {@code p95<500ms}, {@code purchase.p99<1s}, {@code errors<1%} or {@code opm>9000}. */
 public record QosLimit(String text, String call, String figure, String comparison, double bound) {
     private static final String NUMBER = "(?<bound>\\d{1,12}(?:\\.\\d+)?)";
-    private static final Pattern TIME = Pattern.compile(
-            "(?:(?<call>[a-zA-Z]+)\\.)?(?<figure>mean|p50|p95|p99\\.?9|p99|max)(?<is><=?)" + NUMBER + "(?<unit>ms|s)");
+    private static final Pattern TIME =
+            Pattern.compile("(?:(?<call>[a-zA-Z]+)\\.)?(?<figure>mean|p50|p95|p99\\.?9|p99|max|stall)(?<is><=?)"
+                    + NUMBER + "(?<unit>ms|s)");
     private static final Pattern ERRORS = Pattern.compile("errors(?<is><=?)" + NUMBER + "%");
     private static final Pattern OPM = Pattern.compile("opm(?<is>>=?)" + NUMBER);
+    private static final Pattern EVENTS = Pattern.compile("failedEvents(?<is><=?)" + NUMBER);
 
     public record Verdict(String limit, double value, boolean met) {}
 
@@ -24,7 +25,10 @@ public record QosLimit(String text, String call, String figure, String compariso
     public static QosLimit parse(String typed, List<String> calls) {
         String text = typed.replaceAll("\\s", "");
         Matcher time = TIME.matcher(text);
-        if (time.matches() && (time.group("call") == null || calls.contains(time.group("call")))) {
+        if (time.matches()
+                && (time.group("call") == null
+                        || (calls.contains(time.group("call"))
+                                && !time.group("figure").equals("stall")))) {
             return new QosLimit(
                     text,
                     requireNonNullElse(time.group("call"), ""),
@@ -33,7 +37,7 @@ public record QosLimit(String text, String call, String figure, String compariso
                     Double.parseDouble(time.group("bound"))
                             * (time.group("unit").equals("s") ? 1_000 : 1));
         }
-        for (Matcher other : List.of(ERRORS.matcher(text), OPM.matcher(text))) {
+        for (Matcher other : List.of(ERRORS.matcher(text), OPM.matcher(text), EVENTS.matcher(text))) {
             if (other.matches()) {
                 return new QosLimit(
                         text,
@@ -45,21 +49,11 @@ public record QosLimit(String text, String call, String figure, String compariso
         }
         throw new ResultException(
                 "'" + typed + "' is not a limit.",
-                "Write it like \"p95<500ms\" (mean, p50, p95, p99, p99.9 or max), \"purchase.p99<1s\", \"errors<1%\" or \"opm>9000\", in quotes for the shell.");
+                "Write it like \"p95<500ms\" (mean, p50, p95, p99, p99.9 or max), \"purchase.p99<1s\", \"stall<1s\", \"errors<1%\", \"failedEvents<1\" or \"opm>9000\", in quotes for the shell.");
     }
 
     /** A figure that is not known fails. */
-    Verdict judge(Result.Figures figures) {
-        double value = switch (figure) {
-            case "errors" -> figures.failedPercent();
-            case "opm" -> figures.opm();
-            default ->
-                requireNonNull((call.isEmpty()
-                                ? figures.orderMillis()
-                                : requireNonNull(figures.calls().get(call)).millis())
-                        .byName()
-                        .get(figure));
-        };
+    public Verdict judge(double value) {
         boolean beyond = comparison.startsWith("<") ? value < bound : value > bound;
         return new Verdict(text, value, beyond || (comparison.endsWith("=") && value == bound));
     }

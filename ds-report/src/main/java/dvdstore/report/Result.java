@@ -1,6 +1,12 @@
 package dvdstore.report;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dvdstore.report.internal.Change;
+import dvdstore.report.internal.Figure;
+import dvdstore.report.internal.Impact;
+import dvdstore.report.internal.LongStall;
+import dvdstore.report.internal.Steady;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +32,52 @@ public record Result(
         Map<String, Object> settings,
         Map<String, Object> manifest,
         RunInfo.Server database,
-        Map<String, String> versions) {
+        Map<String, String> versions,
+        double longestStallMillis,
+        @Nullable List<LongStall> stalls,
+        Steady steady) {
+    public Result(
+            int format,
+            boolean complete,
+            Instant start,
+            Figures figures,
+            @Nullable Boolean qosMet,
+            double cpuPercent,
+            double cpuMillisPerOrder,
+            List<String> warnings,
+            RunInfo.@Nullable Audit audit,
+            List<Target> targets,
+            List<Event> events,
+            List<Resources.Use> resources,
+            List<RunInfo.ErrorKind> errors,
+            Map<String, String> labels,
+            Map<String, Object> settings,
+            Map<String, Object> manifest,
+            RunInfo.Server database,
+            Map<String, String> versions) {
+        this(
+                format,
+                complete,
+                start,
+                figures,
+                qosMet,
+                cpuPercent,
+                cpuMillisPerOrder,
+                warnings,
+                audit,
+                targets,
+                events,
+                resources,
+                errors,
+                labels,
+                settings,
+                manifest,
+                database,
+                versions,
+                Double.NaN,
+                null,
+                Steady.UNKNOWN);
+    }
 
     /** Over the measured time. */
     public record Figures(
@@ -49,6 +100,10 @@ public record Result(
     /** Errors are in the count, but not in the times. */
     public record Call(long count, long errors, long empty, Millis millis) {}
 
+    /**
+     * @param rateReached null without a set rate
+     * @param earlierOrders how many orders earlier runs had left in its database
+     */
     public record Target(
             String name,
             String url,
@@ -60,7 +115,41 @@ public record Result(
             List<QosLimit.Verdict> qos,
             Map<String, Object> settings,
             Map<String, Object> manifest,
-            RunInfo.Server database) {}
+            RunInfo.Server database,
+            double longestStallMillis,
+            Steady steady,
+            @Nullable Boolean rateReached,
+            @Nullable Long earlierOrders) {
+        public Target(
+                String name,
+                String url,
+                String profile,
+                int threads,
+                int activeSeconds,
+                Figures figures,
+                @Nullable Boolean qosMet,
+                List<QosLimit.Verdict> qos,
+                Map<String, Object> settings,
+                Map<String, Object> manifest,
+                RunInfo.Server database) {
+            this(
+                    name,
+                    url,
+                    profile,
+                    threads,
+                    activeSeconds,
+                    figures,
+                    qosMet,
+                    qos,
+                    settings,
+                    manifest,
+                    database,
+                    Double.NaN,
+                    Steady.UNKNOWN,
+                    null,
+                    null);
+        }
+    }
 
     /** Times are seconds since the measurement started. */
     public record Event(
@@ -78,11 +167,67 @@ public record Result(
             List<TargetImpact> targets,
             String command,
             @Nullable Integer status,
-            String output) {}
+            String output,
+            double longestStallMillis) {
+        public Event(
+                String name,
+                double start,
+                double end,
+                double durationSeconds,
+                int longestStallSeconds,
+                double recoverySeconds,
+                long failedOrders,
+                @Nullable Long lostOrders,
+                Period before,
+                Period during,
+                Period after,
+                List<TargetImpact> targets,
+                String command,
+                @Nullable Integer status,
+                String output) {
+            this(
+                    name,
+                    start,
+                    end,
+                    durationSeconds,
+                    longestStallSeconds,
+                    recoverySeconds,
+                    failedOrders,
+                    lostOrders,
+                    before,
+                    during,
+                    after,
+                    targets,
+                    command,
+                    status,
+                    output,
+                    Double.NaN);
+        }
 
-    /** One target's OPM while active. */
+        /** Whether its command failed, so that the figures may not be those of what it was meant to do. */
+        @JsonProperty
+        public boolean failed() {
+            return status != null && status != 0;
+        }
+    }
+
+    /**
+     * One target's figures. OPM is while active.
+     *
+     * @param inTotal whether the event's own {@code before}, {@code during} and {@code after} cover this target
+     */
     public record TargetImpact(
-            String name, double opmBefore, double opmDuring, double opmAfter, double opmChangePercent) {}
+            String name,
+            double opmBefore,
+            double opmDuring,
+            double opmAfter,
+            double opmChangePercent,
+            boolean inTotal,
+            @JsonUnwrapped @Nullable Impact impact) {
+        public TargetImpact(String name, double opmBefore, double opmDuring, double opmAfter, double opmChangePercent) {
+            this(name, opmBefore, opmDuring, opmAfter, opmChangePercent, true, null);
+        }
+    }
 
     /** OPM is while active. The changes are against the event's {@code before}. */
     public record Period(
@@ -94,7 +239,35 @@ public record Result(
             double opmChangePercent,
             double meanChangePercent,
             double p99ChangePercent,
-            double cpuChangePercent) {}
+            double cpuChangePercent,
+            Map<String, Change> changes) {
+        public Period(
+                int from,
+                int to,
+                double opm,
+                Millis orderMillis,
+                double cpuMillisPerOrder,
+                double opmChangePercent,
+                double meanChangePercent,
+                double p99ChangePercent,
+                double cpuChangePercent) {
+            this(
+                    from,
+                    to,
+                    opm,
+                    orderMillis,
+                    cpuMillisPerOrder,
+                    opmChangePercent,
+                    meanChangePercent,
+                    p99ChangePercent,
+                    cpuChangePercent,
+                    Map.of());
+        }
+
+        public Change change(Figure figure) {
+            return changes.getOrDefault(figure.key(), Change.UNKNOWN);
+        }
+    }
 
     /** Whether every limit was met and the audit passed. */
     public boolean passed() {

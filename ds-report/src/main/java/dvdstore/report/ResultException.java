@@ -10,7 +10,7 @@ public final class ResultException extends RuntimeException {
         super(what + "\n" + remedy);
     }
 
-    ResultException(Path file, Exception cause) {
+    public ResultException(Path file, Exception cause) {
         super(
                 file + " cannot be read: "
                         + String.valueOf(cause.getMessage()).lines().findFirst().orElse("")

@@ -59,11 +59,11 @@ public record ResultFolder(Path path) {
         Files.move(draft, path.resolve(name), StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
     }
 
-    Path timeline() {
+    public Path timeline() {
         return path.resolve("timeline.csv");
     }
 
-    Path latencies() {
+    public Path latencies() {
         return path.resolve("latency.hlog");
     }
 

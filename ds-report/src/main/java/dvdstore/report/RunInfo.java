@@ -4,6 +4,8 @@ import java.math.BigInteger;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +32,7 @@ public record RunInfo(
      * @param cycleSeconds the period of its bursts, or 0
      * @param rate the orders a minute asked for, or 0
      * @param expectedEmptyBrowses the percentage of browses that find nothing in a healthy store of this size
+     * @param earlierOrders how many orders earlier runs had left in its database; null if that is not known
      */
     public record Target(
             String name,
@@ -42,7 +45,51 @@ public record RunInfo(
             double expectedEmptyBrowses,
             Map<String, Object> settings,
             Map<String, Object> manifest,
-            Server database) {}
+            Server database,
+            @Nullable Long earlierOrders) {
+        public Target(
+                String name,
+                String url,
+                String profile,
+                int threads,
+                int cycleSeconds,
+                double rate,
+                List<String> qos,
+                double expectedEmptyBrowses,
+                Map<String, Object> settings,
+                Map<String, Object> manifest,
+                Server database) {
+            this(
+                    name,
+                    url,
+                    profile,
+                    threads,
+                    cycleSeconds,
+                    rate,
+                    qos,
+                    expectedEmptyBrowses,
+                    settings,
+                    manifest,
+                    database,
+                    null);
+        }
+
+        public Target withEarlierOrders(@Nullable Long count) {
+            return new Target(
+                    name,
+                    url,
+                    profile,
+                    threads,
+                    cycleSeconds,
+                    rate,
+                    qos,
+                    expectedEmptyBrowses,
+                    settings,
+                    manifest,
+                    database,
+                    count);
+        }
+    }
 
     /** @param notDurable the settings that let a crash lose committed orders */
     public record Server(String engine, String version, Map<String, String> settings, List<String> notDurable) {
@@ -56,10 +103,36 @@ public record RunInfo(
      * @param lost of those, how many are not in the database; null if nobody looked
      * @param failed whether a database that should have been searched could not be
      * @param lostBySecond about when the lost ones were acknowledged
+     * @param lostByTarget the same for each target whose losses are known and can be told from those of others
      */
-    public record Audit(long acknowledged, @Nullable Long lost, boolean failed, Map<Integer, Long> lostBySecond) {
+    public record Audit(
+            long acknowledged,
+            @Nullable Long lost,
+            boolean failed,
+            Map<Integer, Long> lostBySecond,
+            Map<String, Map<Integer, Long>> lostByTarget) {
+        public Audit(long acknowledged, @Nullable Long lost, boolean failed, Map<Integer, Long> lostBySecond) {
+            this(acknowledged, lost, failed, lostBySecond, Map.of());
+        }
+
+        /** The same audit, in a run whose second 0 is this one's {@code zero}. Losses outside the kept seconds lose their time. */
+        public Audit countedFrom(int zero, Window kept) {
+            UnaryOperator<Map<Integer, Long>> moved = losses -> {
+                Map<Integer, Long> inside = new TreeMap<>();
+                losses.forEach((second, count) -> {
+                    if (kept.contains(second)) {
+                        inside.put(second - zero, count);
+                    }
+                });
+                return inside;
+            };
+            Map<String, Map<Integer, Long>> byTarget = new TreeMap<>();
+            lostByTarget.forEach((target, losses) -> byTarget.put(target, moved.apply(losses)));
+            return new Audit(acknowledged, lost, failed, moved.apply(lostBySecond), byTarget);
+        }
+
         /** Whether every lost order has a time. One that only a merge finds has none. */
-        boolean knowsWhen() {
+        public boolean knowsWhen() {
             return lost != null
                     && lost
                             == lostBySecond.values().stream()
@@ -90,6 +163,12 @@ public record RunInfo(
                 how);
     }
 
+    /** The same run with other times, as after an automatic warm-up. */
+    public RunInfo timed(Instant newStart, int warmup, int planned) {
+        return new RunInfo(
+                format, newStart, warmup, planned, settings, labels, versions, calls, targets, warnings, ending);
+    }
+
     /** The time in which every target has whole cycles; 1 without bursts. */
     public int cycleSeconds() {
         return targets.stream()
@@ -99,12 +178,12 @@ public record RunInfo(
                 .intValue();
     }
 
-    int shardIndex() {
+    public int shardIndex() {
         return shard(0);
     }
 
     /** 1 for a run that is whole, or merged. */
-    int shardCount() {
+    public int shardCount() {
         return shard(1);
     }
 

@@ -1,6 +1,7 @@
 package dvdstore.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
@@ -21,7 +22,9 @@ import org.HdrHistogram.HistogramLogWriter;
 
 /** Writes {@code timeline.csv} and {@code latency.hlog}: for each second, every target in turn. */
 public final class SecondsWriter implements Closeable {
-    static final String ORDER = "order";
+    public static final String ORDER = "order";
+    public static final String CARRIED = "carried";
+    public static final String BACKLOG = "backlog_by_tenth";
 
     private final RunInfo info;
     private final Writer timeline;
@@ -48,6 +51,7 @@ public final class SecondsWriter implements Closeable {
                 Tally.Orders.UNKNOWN.column,
                 Tally.Orders.UNSTARTED.column));
         info.calls().forEach(call -> Stream.of(Tally.Calls.values()).forEach(what -> header.add(column(call, what))));
+        header.addAll(List.of("backlog", BACKLOG));
         rows.append(Csv.line(header));
         long begin = info.start().minusSeconds(info.warmupSeconds()).toEpochMilli();
         logWriter.outputLogFormatVersion();
@@ -65,6 +69,7 @@ public final class SecondsWriter implements Closeable {
             int callsFrom = Math.max(
                     -info.warmupSeconds(), second.elapsed() - Math.floorMod(second.elapsed(), Second.CALL_TIMES_EVERY));
             second.callTimes().forEach((call, times) -> log(second, call, callsFrom, end, times));
+            second.carried().forEach((age, times) -> log(second, CARRIED, second.elapsed() - age, end, times));
             // Always written and always last: it tells a reader that the second is whole.
             log(second, ORDER, second.elapsed(), end, second.orderTimes());
             rows.append(Csv.line(row(second)));
@@ -79,7 +84,7 @@ public final class SecondsWriter implements Closeable {
         }
     }
 
-    static String column(String call, Tally.Calls what) {
+    public static String column(String call, Tally.Calls what) {
         return call + "_" + what.name().toLowerCase(Locale.ROOT);
     }
 
@@ -105,6 +110,11 @@ public final class SecondsWriter implements Closeable {
                 row.add(Long.toString(tally.get(call, what)));
             }
         }
+        row.add(
+                second.backlog().isEmpty()
+                        ? ""
+                        : second.backlog().get(Second.BACKLOG_SAMPLES - 1).toString());
+        row.add(second.backlog().stream().map(Object::toString).collect(joining(" ")));
         return row;
     }
 

@@ -1,17 +1,16 @@
 package dvdstore.report;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dvdstore.report.analysis.internal.Points;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.descriptive.rank.Median;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@code sweep.json}: a series of runs.
@@ -29,9 +28,6 @@ public record Sweep(
         List<String> warnings,
         Map<String, Object> settings) {
     private static final String FILE = "sweep.json";
-
-    /** More failed orders than this, and a point without limits does not pass. */
-    private static final double TOLERATED_FAILURES = 1;
 
     public enum Kind {
         THREADS,
@@ -60,7 +56,8 @@ public record Sweep(
      * @param runs the names of its result folders
      * @param fairness Jain's index of the targets' OPM: 1 if all are equal
      * @param efficiencyPercent where targets are added: OPM for each, against that of the first alone
-     * @param passed whether every target completed orders and kept its limits, or without limits failed at most 1%
+     * @param passed whether every target completed orders, reached its rate and kept its limits, or without limits failed at most 1%
+     * @param verdict the same in words, with the reason; null in a sweep of a release that did not give it
      */
     public record Point(
             String label,
@@ -78,18 +75,47 @@ public record Sweep(
             double fairness,
             double efficiencyPercent,
             boolean passed,
-            boolean auditPassed) {
-
-        private static List<Object> load(Result.Target target) {
-            Map<String, Object> settings = new HashMap<>(target.settings());
-            settings.keySet().removeAll(Conditions.HARMLESS);
-            return List.of(
-                    settings,
-                    target.manifest().getOrDefault("size", ""),
-                    target.database().engine(),
-                    target.url().startsWith("jdbc:"));
+            boolean auditPassed,
+            @Nullable String verdict) {
+        public Point(
+                String label,
+                int threads,
+                int targets,
+                boolean verification,
+                List<String> runs,
+                Spread opm,
+                double meanMillis,
+                double p95Millis,
+                double p99Millis,
+                double cpuPercent,
+                double cpuMillisPerOrder,
+                List<Double> opmByTarget,
+                double fairness,
+                double efficiencyPercent,
+                boolean passed,
+                boolean auditPassed) {
+            this(
+                    label,
+                    threads,
+                    targets,
+                    verification,
+                    runs,
+                    opm,
+                    meanMillis,
+                    p95Millis,
+                    p99Millis,
+                    cpuPercent,
+                    cpuMillisPerOrder,
+                    opmByTarget,
+                    fairness,
+                    efficiencyPercent,
+                    passed,
+                    auditPassed,
+                    null);
         }
 
+        /** @deprecated forwards to the analysis */
+        @Deprecated
         public static Point of(
                 Kind kind,
                 List<Point> earlier,
@@ -97,56 +123,7 @@ public record Sweep(
                 int threads,
                 boolean verification,
                 Map<String, Result> runs) {
-            Collection<Result> results = runs.values();
-            ToDoubleFunction<ToDoubleFunction<Result>> median =
-                    figure -> Spread.of(results.stream().mapToDouble(figure)).median;
-            int targets = results.iterator().next().targets().size();
-            List<Double> byTarget = IntStream.range(0, targets)
-                    .mapToObj(i -> median.applyAsDouble(
-                            run -> run.targets().get(i).figures().opm()))
-                    .toList();
-            double sum = byTarget.stream().mapToDouble(opm -> opm).sum();
-            Spread opm =
-                    Spread.of(results.stream().mapToDouble(run -> run.figures().opm()));
-            boolean passed = results.stream()
-                    .flatMap(run -> run.targets().stream())
-                    .allMatch(target -> !Objects.equals(target.qosMet(), false)
-                            && target.figures().orders() > 0
-                            && (target.qosMet() != null || target.figures().failedPercent() <= TOLERATED_FAILURES));
-            // Unequal targets would get unequal shares even without contention.
-            double ifAlike = results.iterator().next().targets().stream()
-                                    .map(Point::load)
-                                    .distinct()
-                                    .count()
-                            == 1
-                    ? 1
-                    : Double.NaN;
-            double aloneOpm =
-                    kind != Kind.ADD_TARGETS ? Double.NaN : earlier.isEmpty() ? opm.median : earlier.get(0).opm.median;
-            return new Point(
-                    label,
-                    threads,
-                    targets,
-                    verification,
-                    List.copyOf(runs.keySet()),
-                    opm,
-                    median.applyAsDouble(run -> run.figures().orderMillis().mean()),
-                    median.applyAsDouble(run -> run.figures().orderMillis().p95()),
-                    median.applyAsDouble(run -> run.figures().orderMillis().p99()),
-                    median.applyAsDouble(Result::cpuPercent),
-                    median.applyAsDouble(Result::cpuMillisPerOrder),
-                    byTarget,
-                    ifAlike
-                            * sum
-                            * sum
-                            / (targets
-                                    * byTarget.stream()
-                                            .mapToDouble(each -> each * each)
-                                            .sum()),
-                    ifAlike * 100 * opm.median / targets / aloneOpm,
-                    passed,
-                    results.stream()
-                            .allMatch(run -> run.audit() == null || run.audit().passed()));
+            return Points.of(kind, earlier, label, threads, verification, runs);
         }
     }
 
@@ -177,7 +154,8 @@ public record Sweep(
                 "cpu_ms_per_order",
                 "efficiency_percent",
                 "fairness",
-                "audit_passed")));
+                "audit_passed",
+                "verdict")));
         for (Point p : points) {
             Stream<String> what = Stream.of(Csv.text(p.label), p.threads, p.targets, p.runs.size(), p.passed)
                     .map(Object::toString);
@@ -194,7 +172,10 @@ public record Sweep(
                             p.efficiencyPercent,
                             p.fairness)
                     .mapToObj(Text::plain);
-            csv.append(Csv.line(Stream.of(what, figures, Stream.of(Boolean.toString(p.auditPassed)))
+            csv.append(Csv.line(Stream.of(
+                            what,
+                            figures,
+                            Stream.of(Boolean.toString(p.auditPassed), requireNonNullElse(p.verdict, "")))
                     .flatMap(cells -> cells)
                     .toList()));
         }

@@ -16,6 +16,10 @@ public final class Tally {
         Orders(String column) {
             this.column = column;
         }
+
+        public String column() {
+            return column;
+        }
     }
 
     public enum Calls {

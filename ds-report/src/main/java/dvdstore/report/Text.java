@@ -34,6 +34,11 @@ public final class Text {
         return String.format(Locale.ROOT, "%,d", value);
     }
 
+    /** Such as "1 user" and "2 users". */
+    public static String counted(long count, String noun) {
+        return count(count) + " " + noun + (count == 1 ? "" : "s");
+    }
+
     public static String percent(double value) {
         return format("%.1f%%", value);
     }

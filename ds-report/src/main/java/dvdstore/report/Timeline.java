@@ -1,5 +1,6 @@
 package dvdstore.report;
 
+import dvdstore.report.internal.SecondsReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,33 +9,35 @@ import java.util.stream.Stream;
 
 /** The order counts of a run, by target and second. */
 public final class Timeline {
-    private record Point(boolean active, int orders, int failed) {}
+    private record Point(boolean active, int orders, int failed, List<Integer> backlog) {}
 
     private final int first;
     private final List<List<Point>> targets;
 
-    Timeline(int warmupSeconds, int targetCount) {
+    private Timeline(int warmupSeconds, int targetCount) {
         first = -warmupSeconds;
         targets =
                 Stream.<List<Point>>generate(ArrayList::new).limit(targetCount).toList();
     }
 
-    static Timeline read(ResultFolder folder, RunInfo info) throws IOException {
+    public static Timeline read(ResultFolder folder, RunInfo info) throws IOException {
         Timeline timeline = new Timeline(info.warmupSeconds(), info.targets().size());
         try (SecondsReader reader = new SecondsReader(folder, info, false)) {
             for (List<Second> seconds = reader.next(); !seconds.isEmpty(); seconds = reader.next()) {
-                seconds.forEach(second -> timeline.append(
-                        second.target(),
-                        second.activeUsers() > 0,
-                        (int) second.tally().get(Tally.Orders.COMPLETED),
-                        (int) second.tally().get(Tally.Orders.FAILED)));
+                seconds.forEach(timeline::append);
             }
         }
         return timeline;
     }
 
-    void append(int target, boolean active, int orders, int failed) {
-        targets.get(target).add(new Point(active, orders, failed));
+    private void append(Second second) {
+        Tally tally = second.tally();
+        targets.get(second.target())
+                .add(new Point(
+                        second.activeUsers() > 0,
+                        (int) tally.get(Tally.Orders.COMPLETED),
+                        (int) tally.get(Tally.Orders.FAILED),
+                        second.backlog()));
     }
 
     public Window all() {
@@ -83,14 +86,21 @@ public final class Timeline {
     }
 
     public long failed(Window window) {
+        return targets().mapToLong(target -> failed(target, window)).sum();
+    }
+
+    public long failed(int target, Window window) {
         return window.seconds()
-                .mapToLong(second -> targets()
-                        .mapToLong(target -> point(target, second).failed)
-                        .sum())
+                .mapToLong(second -> point(target, second).failed)
                 .sum();
     }
 
-    int activeSeconds(int target, Window window) {
+    /** See {@link Second#backlog}. */
+    public List<Integer> backlog(int target, int second) {
+        return point(target, second).backlog;
+    }
+
+    public int activeSeconds(int target, Window window) {
         return (int) window.seconds().filter(second -> isActive(target, second)).count();
     }
 

@@ -21,7 +21,7 @@ public final class Totals {
         add(second.tally(), second.orderTimes(), second.callTimes());
     }
 
-    void add(Totals other) {
+    public void add(Totals other) {
         add(other.tally, other.orderTimes, other.callTimes);
     }
 
@@ -44,11 +44,7 @@ public final class Totals {
         return callTimes.getOrDefault(call, Second.histogram());
     }
 
-    Second asSecond(int elapsed, int target, int activeUsers) {
-        return new Second(elapsed, target, activeUsers, tally, orderTimes, callTimes);
-    }
-
-    Result.Figures figures(int seconds, double opmWhileActive) {
+    public Result.Figures figures(int seconds, double opmWhileActive) {
         Map<String, Result.Call> byCall = new LinkedHashMap<>();
         for (int call = 0; call < calls.size(); call++) {
             byCall.put(

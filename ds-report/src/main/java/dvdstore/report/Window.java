@@ -8,11 +8,11 @@ public record Window(int from, int to) {
         return Math.max(0, to - from);
     }
 
-    boolean contains(int second) {
+    public boolean contains(int second) {
         return second >= from && second < to;
     }
 
-    IntStream seconds() {
+    public IntStream seconds() {
         return IntStream.range(from, to);
     }
 }

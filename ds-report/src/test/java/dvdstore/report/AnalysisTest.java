@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dvdstore.report.analysis.internal.RunAnalysis;
 import dvdstore.report.view.RunReport;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -98,7 +99,7 @@ class AnalysisTest {
                 Stream.of(sources)
                         .map(source -> new Resources.Sample(0, source, kind, 50, 1_000, 0, 0, 0, 0))
                         .toList());
-        return new Analysis(folder).result();
+        return new RunAnalysis(folder).result();
     }
 
     @Test
@@ -171,7 +172,7 @@ class AnalysisTest {
             Path file = cut % 2 == 0 ? folder.timeline() : folder.latencies();
             byte[] bytes = Files.readAllBytes(file);
             Files.write(file, Arrays.copyOf(bytes, bytes.length - 1 - random.nextInt(150)));
-            Result result = new Analysis(folder).result();
+            Result result = new RunAnalysis(folder).result();
             assertThat(result.complete()).isFalse();
             assertThat(result.figures().measuredSeconds()).isBetween(8, 19);
             assertThat(result.figures().opm()).isEqualTo(1_200);
@@ -184,7 +185,7 @@ class AnalysisTest {
         List<String> rows = new ArrayList<>(Files.readAllLines(folder.timeline()));
         rows.remove(10);
         Files.write(folder.timeline(), rows);
-        assertThatThrownBy(() -> new Analysis(folder))
+        assertThatThrownBy(() -> new RunAnalysis(folder))
                 .isInstanceOf(ResultException.class)
                 .hasMessageContaining("missing or out of order");
     }
@@ -222,7 +223,19 @@ class AnalysisTest {
     void aLongRunKeepsItsChartsSmallAndItsStallsVisible() throws IOException {
         ResultFolder folder = new MadeUpRun(s -> s == 2_000 ? 0 : 1).write(dir, 4_000);
         RunReport.write(folder);
-        assertThat(new Analysis(folder).chartSteps()).hasSizeLessThanOrEqualTo(1_202);
+        assertThat(new RunAnalysis(folder).chartSteps()).hasSizeLessThanOrEqualTo(1_202);
         assertThat(folder.report()).content().contains("slowest second", "60,0,60");
+    }
+
+    @Test
+    void keysThatALaterReleaseAddedArePassedOver() throws IOException {
+        ResultFolder folder = new MadeUpRun(s -> 10).write(dir, 5);
+        Path file = dir.resolve("run.json");
+        Files.writeString(
+                file,
+                Files.readString(file)
+                        .replace("\"profile\"", "\"later\": {\"a\": [1]}, \"profile\"")
+                        .replace("\"labels\"", "\"more\": 1, \"labels\""));
+        assertThat(new RunAnalysis(folder).result().figures().opm()).isEqualTo(600);
     }
 }

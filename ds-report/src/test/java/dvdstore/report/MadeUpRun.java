@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,11 @@ final class MadeUpRun {
     Instant start = START;
     int threads = 4;
     int cycle;
+    double rate;
+    Long earlierOrders;
+    /** For each target after the first; else {@link #micros}. */
+    final Map<Integer, IntBinaryOperator> microsOf = new HashMap<>();
+
     RunInfo.Audit audit = new RunInfo.Audit(10, 0L, false, Map.of());
 
     MadeUpRun(IntUnaryOperator orders) {
@@ -50,12 +56,13 @@ final class MadeUpRun {
                                 "steady",
                                 threads,
                                 cycle,
-                                0,
+                                rate,
                                 qos,
                                 0,
                                 Map.of("threads", threads),
-                                Map.of("size", "1MB"),
-                                RunInfo.Server.UNKNOWN))
+                                Map.of("size", "1MB", "rows.orders", 1_200),
+                                RunInfo.Server.UNKNOWN,
+                                earlierOrders))
                         .toList(),
                 List.of(),
                 new RunInfo.Ending(true, audit, List.of(), List.of()));
@@ -78,7 +85,7 @@ final class MadeUpRun {
         for (int order = 0; order < orders; order++) {
             tally.add(Tally.Orders.COMPLETED, 1);
             tally.add(0, Tally.Calls.COUNT, 1);
-            times.recordValue(micros.applyAsInt(elapsed, order));
+            times.recordValue(microsOf.getOrDefault(target, micros).applyAsInt(elapsed, order));
         }
         return new Second(elapsed, target, orders < 0 ? 0 : threads, tally, times, Map.of("purchase", times.copy()));
     }

@@ -2,7 +2,11 @@ package dvdstore.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
+import dvdstore.report.analysis.internal.Shards;
+import dvdstore.report.internal.Stall;
+import dvdstore.report.internal.StallLog;
 import dvdstore.report.view.RunReport;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,7 +26,7 @@ class MergeTest {
 
     private ResultFolder shard(int index, Consumer<MadeUpRun> change, long... orderIds) throws IOException {
         MadeUpRun run = new MadeUpRun(second -> 10 * (index + 1));
-        run.micros = (second, order) -> 100 * (index + 1) + 7 * order + second + 5;
+        run.micros = (second, order) -> 100 * (index + 1) + 7 * order + second % 2 + 5;
         run.settings.put("shard", index + "/3");
         change.accept(run);
         ResultFolder folder = run.write(Files.createTempDirectory(dir, "shard"), 20);
@@ -35,7 +39,7 @@ class MergeTest {
     }
 
     private Result merge(ResultFolder... shards) throws IOException {
-        return RunReport.write(Merge.merge(List.of(shards), dir.resolve("whole")));
+        return RunReport.write(Shards.merge(List.of(shards), dir.resolve("whole")));
     }
 
     @Test
@@ -45,7 +49,7 @@ class MergeTest {
         IntStream.range(0, 3)
                 .forEach(index -> IntStream.range(0, 20)
                         .forEach(second -> IntStream.range(0, 10 * (index + 1))
-                                .forEach(order -> all.recordValue(100L * (index + 1) + 7L * order + second + 5))));
+                                .forEach(order -> all.recordValue(100L * (index + 1) + 7L * order + second % 2 + 5))));
         assertThat(whole.figures().orders()).isEqualTo(1_200);
         assertThat(whole.figures().orderMillis()).isEqualTo(Millis.of(all));
         assertThat(whole.figures().calls().get("purchase").millis()).isEqualTo(Millis.of(all));
@@ -89,5 +93,14 @@ class MergeTest {
         assertThat(whole.audit().lost()).isNull();
         assertThat(whole.audit().failed()).isTrue();
         assertThat(whole.warnings()).anyMatch(warning -> warning.contains("Shard 1/3 was killed"));
+    }
+
+    @Test
+    void aTargetStallsOnlyWhileNoShardGetsAnAnswer() throws IOException {
+        ResultFolder[] shards = {shard(0), shard(1), shard(2)};
+        StallLog.append(shards[0], shards[0].info(), List.of(new Stall(0, 2, 2, 4), new Stall(0, 10, 10, 10.8)));
+        StallLog.append(shards[1], shards[1].info(), List.of(new Stall(0, 9.9, 10.7, 10.81)));
+        StallLog.append(shards[2], shards[2].info(), List.of(new Stall(0, 9.95, 10.1, 10.82)));
+        assertThat(merge(shards).longestStallMillis()).isCloseTo(800, within(0.01));
     }
 }

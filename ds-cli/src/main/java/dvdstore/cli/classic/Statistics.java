@@ -74,7 +74,11 @@ final class Statistics {
     }
 
     long count(Call... calls) {
-        return times(calls).getTotalCount();
+        return Stream.of(calls)
+                .mapToInt(Call.ALL::indexOf)
+                .mapToLong(call -> totals.tally().get(call, Tally.Calls.COUNT)
+                        - totals.tally().get(call, Tally.Calls.ERRORS))
+                .sum();
     }
 
     long mean(Call... calls) {

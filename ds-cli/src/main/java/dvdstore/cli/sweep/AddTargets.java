@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** One target, then two, and so on. */
-record AddTargets(int threads, int targets) implements Series {
+record AddTargets(int threads, int targets, boolean hasLimits) implements Series {
     @Override
     public Sweep.Kind kind() {
         return Sweep.Kind.ADD_TARGETS;
@@ -24,13 +24,25 @@ record AddTargets(int threads, int targets) implements Series {
                 done.stream().takeWhile(Sweep.Point::passed).reduce((fewer, more) -> more);
         String answer = most.map(
                         point -> (point.targets() == targets ? "All " + targets : point.targets() + " of " + targets)
-                                + " targets passed side by side: " + Text.count(Series.opm(point))
+                                + (hasLimits
+                                        ? " targets passed side by side: "
+                                        : " targets ran side by side, with no limit set: ")
+                                + Text.count(Series.opm(point))
                                 + " OPM in all"
                                 + (Double.isNaN(point.efficiencyPercent())
                                         ? ". They are not alike, so efficiency and fairness would mean nothing."
                                         : ", and each gets " + Text.percent(point.efficiencyPercent())
                                                 + " of what the first got alone."))
-                .orElse("Not even one target passed.");
+                .orElse("The first target did not pass alone.");
+        List<String> later = done.stream()
+                .dropWhile(Sweep.Point::passed)
+                .filter(Sweep.Point::passed)
+                .map(Sweep.Point::label)
+                .toList();
+        if (!later.isEmpty()) {
+            answer += " Later points passed (" + String.join(", ", later)
+                    + "), but a pass behind a failure does not count: repeat the sweep.";
+        }
         return new Conclusion(answer, most, most.isPresent(), List.of());
     }
 }

@@ -70,9 +70,26 @@ record FindCpu(double percent, int start, int mostThreads, int targets) implemen
         } else if (isFlat(done)) {
             return "More threads did not raise CPU use, so something else is the limit.";
         }
+        if (done.stream().allMatch(point -> point.cpuPercent() > percent)) {
+            return isAboveWhenIdle(done)
+                    ? "The machine is above the aim without any load. Stop its other work, or raise --cpu."
+                    : "Even one thread is above the aim. If the machine is that busy without any load, stop its other work; if not, add a --think-time.";
+        }
         return done.stream().anyMatch(point -> point.cpuPercent() > percent)
                 ? "One thread is too large a step. A --think-time makes the steps finer."
                 : "The search ended at the most users that could be started.";
+    }
+
+    /** Follows the line through the two lightest loads down to no orders, if they are far enough apart. */
+    private boolean isAboveWhenIdle(List<Sweep.Point> done) {
+        List<Sweep.Point> lightest = done.stream()
+                .sorted(Comparator.comparingInt(Sweep.Point::threads))
+                .limit(2)
+                .toList();
+        Sweep.Point low = lightest.get(0);
+        Sweep.Point high = lightest.get(lightest.size() - 1);
+        double cpuForEachOpm = (high.cpuPercent() - low.cpuPercent()) / (Series.opm(high) - Series.opm(low));
+        return Series.opm(high) > 1.3 * Series.opm(low) && low.cpuPercent() - cpuForEachOpm * Series.opm(low) > percent;
     }
 
     /** Whether all loads fell short, and twice the threads gave no more CPU. */

@@ -61,7 +61,13 @@ record FindMax(int start, int mostThreads, int targets, boolean hasLimits) imple
     public Conclusion conclude(List<Sweep.Point> done) {
         Optional<Sweep.Point> best = best(done);
         if (best.isEmpty()) {
-            return new Conclusion("No load passed, not even one thread.", best, false, List.of());
+            return new Conclusion(
+                    done.stream().anyMatch(Sweep.Point::passed)
+                            ? "No load passed reliably: each one that passed failed when it was run again, or with fewer threads."
+                            : "No load passed, not even one thread.",
+                    best,
+                    false,
+                    List.of());
         }
         if (!isVerified(done)) {
             return new Conclusion(

@@ -167,7 +167,7 @@ public final class SweepCommand implements Callable<Integer> {
             return new FindCpu(Values.decimal(1, 100).apply(cpu.replace("%", "")), start, most, targets);
         }
         return addTargets
-                ? new AddTargets(start, targets)
+                ? new AddTargets(start, targets, isSet.test(Setting.QOS))
                 : new ThreadList(threads.isEmpty() ? List.of(start) : threads, targets);
     }
 

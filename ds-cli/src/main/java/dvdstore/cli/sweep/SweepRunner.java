@@ -5,16 +5,23 @@ import dvdstore.cli.Logins;
 import dvdstore.cli.ResetCommand;
 import dvdstore.cli.RunConsole;
 import dvdstore.cli.Runs;
+import dvdstore.driver.internal.DatabaseState;
 import dvdstore.driver.settings.RunPlan;
+import dvdstore.driver.settings.TargetPlan;
+import dvdstore.driver.target.Target;
 import dvdstore.report.Result;
 import dvdstore.report.ResultFolder;
 import dvdstore.report.RunInfo;
 import dvdstore.report.Sweep;
+import dvdstore.report.analysis.internal.Points;
 import dvdstore.report.view.RunReport;
 import dvdstore.report.view.RunTables;
 import dvdstore.report.view.SweepReport;
+import dvdstore.store.Database;
 import dvdstore.store.Failure;
+import dvdstore.store.Manifest;
 import dvdstore.store.Problem;
+import dvdstore.store.Session;
 import dvdstore.store.StoreException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -75,7 +82,7 @@ final class SweepRunner {
                 runs.put(name, result.get());
                 result.get().warnings().forEach(warning -> runWarnings.putIfAbsent(warning, name));
             }
-            points.add(Sweep.Point.of(
+            points.add(Points.of(
                     series.kind(),
                     points,
                     label,
@@ -121,6 +128,7 @@ final class SweepRunner {
         }
         RunPlan plan = plans.apply(load);
         if (reset && !Interrupts.happened()) {
+            plan.targets().forEach(this::requireOwnDatabase);
             plan.targets().stream()
                     .map(logins::of)
                     .distinct()
@@ -139,6 +147,25 @@ final class SweepRunner {
         });
         System.err.println(name + ": " + RunTables.answer(result));
         return result.complete() ? Optional.of(result) : Optional.empty();
+    }
+
+    /** A reset deletes orders, so nothing is reset until every database is known to be its target's. */
+    private void requireOwnDatabase(TargetPlan target) {
+        Database database = logins.of(target);
+        try (Session session = database.open()) {
+            // A reset that was cut off has nothing left to lose, and its web tier does not answer until it is finished.
+            if (target.isDirect() || Manifest.loaded(session).state() == Manifest.State.RESETTING) {
+                return;
+            }
+        }
+        DatabaseState.of(Target.reach(target, Optional.of(database), Optional.empty()))
+                .doubt()
+                .filter(doubt -> target.databaseUrl().equals(Logins.defaultDb()))
+                .ifPresent(doubt -> {
+                    throw Problem.usage(
+                            doubt,
+                            "Nothing was reset. Upgrade the tier, or unset DS_DB and name the database with --db.");
+                });
     }
 
     private String label(Series.Load load) {

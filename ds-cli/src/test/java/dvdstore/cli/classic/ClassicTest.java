@@ -187,6 +187,7 @@ class ClassicTest {
                 Tally tally = new Tally(Call.ALL.size());
                 Histogram times = Second.histogram();
                 tally.add(Tally.Orders.COMPLETED, 10);
+                tally.add(Call.ALL.indexOf(Call.PURCHASE), Tally.Calls.COUNT, 10);
                 tally.add(Tally.Orders.ROLLBACKS, elapsed == 0 ? 1 : 0);
                 times.recordValueWithCount(elapsed < 2 ? 10_900 : 30_900, 10);
                 output.order(0, elapsed < 0 ? 999_000 : 45_900);

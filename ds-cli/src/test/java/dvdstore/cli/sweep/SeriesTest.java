@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 import net.jqwik.api.ForAll;
@@ -22,6 +23,11 @@ class SeriesTest {
     }
 
     private static List<Sweep.Point> sweep(Series series, IntToDoubleFunction opm, Predicate<Series.Load> passes) {
+        return sweep(series, opm, passes, value -> value / 1_000);
+    }
+
+    private static List<Sweep.Point> sweep(
+            Series series, IntToDoubleFunction opm, Predicate<Series.Load> passes, DoubleUnaryOperator cpu) {
         List<Sweep.Point> done = new ArrayList<>();
         for (Optional<Series.Load> next = series.next(done); next.isPresent(); next = series.next(done)) {
             Series.Load load = next.get();
@@ -36,13 +42,14 @@ class SeriesTest {
                     1,
                     1,
                     1,
-                    value / 1_000,
+                    cpu.applyAsDouble(value),
                     1,
                     List.of(),
                     1,
                     100,
                     passes.test(load),
-                    true));
+                    true,
+                    ""));
         }
         return done;
     }
@@ -116,9 +123,28 @@ class SeriesTest {
 
     @Test
     void aPassBehindAFailureDoesNotCountAsFitting() {
-        AddTargets series = new AddTargets(8, 5);
+        AddTargets series = new AddTargets(8, 5, true);
         assertThat(series.conclude(sweep(series, threads -> 1, load -> load.targets() != 3))
                         .answer())
                 .startsWith("2 of 5 targets");
+        assertThat(series.conclude(sweep(series, threads -> 1, load -> load.targets() > 1))
+                        .answer())
+                .startsWith("The first target did not pass alone. Later points passed");
+        AddTargets withoutLimits = new AddTargets(8, 2, false);
+        assertThat(withoutLimits
+                        .conclude(sweep(withoutLimits, threads -> 1, load -> true))
+                        .answer())
+                .contains("no limit set")
+                .doesNotContain("passed");
+    }
+
+    @Test
+    void aMachineThatIsAboveTheAimWhenIdleIsNamedAsTheCause() {
+        FindCpu search = new FindCpu(20, 2, 100_000, 1);
+        List<Sweep.Point> done = sweep(search, threads -> 1_000 * threads, load -> true, opm -> 50 + opm / 1_000);
+        assertThat(search.conclude(done).warnings())
+                .singleElement()
+                .asString()
+                .contains("above the aim without any load");
     }
 }

@@ -63,7 +63,7 @@ final class OrderAction extends ActorDelegatingAction {
         var unused = session.eventLoop()
                 .schedule(
                         () -> {
-                            if (due >= 0) {
+                            if (due >= clock.zeroSecond() * RunClock.SECOND) {
                                 users.wakeUps().add(clock.now() - due);
                             }
                             try {

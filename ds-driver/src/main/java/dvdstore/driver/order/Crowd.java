@@ -1,11 +1,11 @@
 package dvdstore.driver.order;
 
-import dvdstore.driver.settings.Profile;
 import dvdstore.driver.settings.RunPlan;
 import dvdstore.driver.settings.Setting;
 import dvdstore.driver.settings.TargetPlan;
 import dvdstore.report.RunInfo;
 import dvdstore.report.Second;
+import dvdstore.report.internal.Stall;
 import dvdstore.store.Call;
 import dvdstore.store.Draws;
 import dvdstore.store.Shard;
@@ -19,7 +19,8 @@ import java.util.stream.IntStream;
 public final class Crowd {
     private final String name;
     private final RunClock clock;
-    private final Profile profile;
+    private final Activity activity;
+    private final StallWatch stalls;
     private final long thinkNanos;
     private final List<Ledger> ledgers;
     private final LongConsumer orderListener;
@@ -36,16 +37,18 @@ public final class Crowd {
         Shard shard = plan.shard();
         this.name = own.name();
         this.clock = clock;
-        this.profile = own.profile();
+        this.activity = new Activity(own.profile(), clock);
         this.thinkNanos = own.settings().get(Setting.THINK_TIME).toNanos();
         this.ledgers = ledgers;
         this.orderListener = orderListener;
-        recorder = new Recorder(target, profile, clock);
+        recorder = new Recorder(
+                target, activity, () -> shoppers().stream().flatMap(shopper -> shopper.underWay().stream()));
+        stalls = new StallWatch(target, clock.firstSecond() * RunClock.SECOND);
         // Shards and targets take turns, so that they do not all fire at the same instant.
         double phase = (shard.index() + (double) target / plan.targets().size()) / shard.count();
         schedule = own.settings()
                 .find(Setting.RATE)
-                .map(rate -> new Schedule(profile, rate / shard.count(), phase, clock.firstSecond()));
+                .map(rate -> new Schedule(activity, rate / shard.count(), phase, clock.firstSecond()));
         long targetSeed = Draws.hash(plan.settings().get(Setting.SEED), target);
         // Not from the run's seed: a repeated run needs names that no run has used.
         String nameStart = "n" + Long.toUnsignedString(new SecureRandom().nextLong(), Character.MAX_RADIX);
@@ -80,12 +83,17 @@ public final class Crowd {
         return second;
     }
 
+    /** Those that have ended since the last call, and the one that is going on. */
+    public List<Stall> takeStalls() {
+        return stalls.take(clock.now());
+    }
+
     public List<RunInfo.ErrorKind> errors() {
         return recorder.errors();
     }
 
-    Profile profile() {
-        return profile;
+    Activity activity() {
+        return activity;
     }
 
     long thinkNanos() {
@@ -104,14 +112,25 @@ public final class Crowd {
         ledgers.get(store - 1).add(orderId, (int) RunClock.secondOf(clock.now()));
     }
 
-    void completed(OrderLog log, OrderLog.End end) {
-        recorder.record(log, end);
+    void orderBegan(long now) {
+        stalls.orderBegan(now);
+        schedule.ifPresent(due -> due.count(now, 1));
+    }
+
+    void callSucceeded(long now) {
+        stalls.callSucceeded(now, false);
+    }
+
+    void completed(OrderLog log, long now, boolean rolledBack) {
+        stalls.callSucceeded(now, true);
+        schedule.ifPresent(due -> due.count(now, -1));
+        recorder.completed(log, rolledBack);
         orderListener.accept(log.micros());
     }
 
-    void failed(OrderLog log, Call call, Answer.Failed failure) {
-        recorder.record(
-                log, call == Call.PURCHASE && failure.mayHaveHappened() ? OrderLog.End.UNKNOWN : OrderLog.End.FAILED);
-        recorder.error(name, call, failure);
+    void failed(OrderLog log, long now, Call call, Answer.Failed failure) {
+        stalls.orderFailed(now);
+        schedule.ifPresent(due -> due.count(now, -1));
+        recorder.failed(log, name, call, failure);
     }
 }

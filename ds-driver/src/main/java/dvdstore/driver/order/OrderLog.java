@@ -7,20 +7,17 @@ import org.HdrHistogram.Histogram;
 
 /** The calls of the order under way, kept by its user so that recording takes one lock for the whole order. */
 final class OrderLog {
-    enum End {
-        BOUGHT,
-        ROLLED_BACK,
-        FAILED,
-        UNKNOWN
-    }
 
     /** Each entry packs the microseconds, the call and how it ended. */
     private long[] calls = new long[16];
 
     private int count;
     private long nanos;
+    private long began;
 
-    void clear(long waitedNanos) {
+    /** @param due when the order was due, or else began */
+    void clear(long due, long waitedNanos) {
+        began = due;
         count = 0;
         nanos = waitedNanos;
     }
@@ -33,6 +30,15 @@ final class OrderLog {
                 answer instanceof Answer.Failed ? 1 : answer instanceof Answer.Nothing && call != Call.PURCHASE ? 2 : 0;
         calls[count++] = (tookNanos / 1_000) << 8 | (long) Call.ALL.indexOf(call) << 2 | flags;
         nanos += tookNanos;
+    }
+
+    long began() {
+        return began;
+    }
+
+    /** Of the last call. */
+    long callMicros() {
+        return calls[count - 1] >> 8;
     }
 
     long micros() {

@@ -9,14 +9,17 @@ public final class RunClock {
 
     private final LongSupplier nanoTime;
     private final int warmupSeconds;
+    private final int seconds;
     private volatile long zero;
     private volatile boolean started;
     private volatile int endSecond;
+    private volatile int zeroSecond;
 
     /** @param seconds how long to measure; 0 for until stopped */
     public RunClock(LongSupplier nanoTime, int warmupSeconds, int seconds) {
         this.nanoTime = nanoTime;
         this.warmupSeconds = warmupSeconds;
+        this.seconds = seconds;
         this.endSecond = seconds == 0 ? Integer.MAX_VALUE : seconds;
     }
 
@@ -36,6 +39,24 @@ public final class RunClock {
 
     public int firstSecond() {
         return -warmupSeconds;
+    }
+
+    /** The second in which the measurement starts: 0, unless an automatic warm-up ended before its limit. */
+    public int zeroSecond() {
+        return zeroSecond;
+    }
+
+    /** Ends the warm-up early. The clock keeps its numbering, so that no time that a user has been given goes wrong. */
+    public synchronized void measureFrom(int second) {
+        zeroSecond = second;
+        if (seconds > 0) {
+            endSecond = Math.min(endSecond, second + seconds);
+        }
+    }
+
+    /** Whether it has measured for as long as it was meant to. Being stopped is the normal end of a run without a duration. */
+    public boolean isComplete() {
+        return endSecond - zeroSecond >= Math.max(1, seconds);
     }
 
     /** The first second that is not part of the run. */

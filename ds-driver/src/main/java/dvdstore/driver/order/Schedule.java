@@ -1,8 +1,12 @@
 package dvdstore.driver.order;
 
-import dvdstore.driver.settings.Profile;
 import dvdstore.report.Second;
 import dvdstore.report.Tally;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Queue;
+import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 
 /**
@@ -10,37 +14,64 @@ import org.HdrHistogram.Histogram;
  * is timed from when it was due. Thread-safe.
  */
 final class Schedule {
-    private final Profile profile;
+    private static final long SAMPLE_EVERY = RunClock.SECOND / Second.BACKLOG_SAMPLES;
+
+    private final Activity activity;
     private final double interval;
-    private final Histogram unstartedWaits = Second.histogram();
+    /** By the second in which their orders were due. */
+    private final Map<Long, Histogram> unstartedWaits = new HashMap<>();
+
+    private final Queue<Integer> backlog = new ArrayDeque<>();
+    private long nextSample;
+    private int underWay;
     private double next;
 
     /** @param phase from 0 to 1: where in an interval this shard's orders fall */
-    Schedule(Profile profile, double ordersPerMinute, double phase, int firstSecond) {
-        this.profile = profile;
+    Schedule(Activity activity, double ordersPerMinute, double phase, int firstSecond) {
+        this.activity = activity;
         this.interval = 60.0 * RunClock.SECOND / ordersPerMinute;
         this.next = (double) firstSecond * RunClock.SECOND;
+        nextSample = firstSecond * RunClock.SECOND + SAMPLE_EVERY;
         advance(phase * interval);
     }
 
     /** Claims the next order, and gives the time at which it is due. */
     synchronized long take(long now) {
+        sampleUpTo(now);
         dropEndedBursts(now);
         long due = (long) next;
         advance(interval);
         return due;
     }
 
-    /** Adds to a finished second the orders whose burst, or whose run, ended with it before anyone could start them. */
+    /** @param change 1 as an order begins, -1 as it ends */
+    synchronized void count(long now, int change) {
+        sampleUpTo(now);
+        underWay += change;
+    }
+
+    /** Adds to a finished second its backlog, and the orders whose burst, or whose run, ended with it before anyone could start them. */
     synchronized void settle(Second second, boolean isLast) {
         long end = (second.elapsed() + 1L) * RunClock.SECOND;
+        sampleUpTo(end);
+        Stream.generate(backlog::remove).limit(Second.BACKLOG_SAMPLES).forEach(second.backlog()::add);
         dropEndedBursts(end);
         while (isLast && next < end) {
             drop(end);
         }
-        second.tally().add(Tally.Orders.UNSTARTED, unstartedWaits.getTotalCount());
-        second.orderTimes().add(unstartedWaits);
-        unstartedWaits.reset();
+        unstartedWaits.forEach((due, waits) -> {
+            second.tally().add(Tally.Orders.UNSTARTED, waits.getTotalCount());
+            OrderTimes.add(second, due, waits);
+        });
+        unstartedWaits.clear();
+    }
+
+    /** Called before every change, so that each sample sees the state of its own time. */
+    private void sampleUpTo(long now) {
+        for (; nextSample <= now; nextSample += SAMPLE_EVERY) {
+            dropEndedBursts(nextSample);
+            backlog.add(underWay + (int) Math.max(0, Math.ceil((nextSample - next) / interval)));
+        }
     }
 
     private void dropEndedBursts(long now) {
@@ -51,8 +82,10 @@ final class Schedule {
 
     /** What the warm-up leaves undone is forgotten, or a slow start would count against the measurement. */
     private void drop(long end) {
-        if (next >= 0) {
-            unstartedWaits.recordValue((end - (long) next) / 1_000);
+        if (next >= activity.clock().zeroSecond() * RunClock.SECOND) {
+            unstartedWaits
+                    .computeIfAbsent(RunClock.secondOf((long) next), due -> Second.sparseHistogram())
+                    .recordValue((end - (long) next) / 1_000);
         }
         advance(interval);
     }
@@ -62,8 +95,8 @@ final class Schedule {
         double left = nanos;
         while (true) {
             long second = RunClock.secondOf((long) Math.floor(next));
-            if (!profile.isActive(second)) {
-                next = (double) profile.nextActive(second) * RunClock.SECOND;
+            if (!activity.isActive(second)) {
+                next = (double) activity.nextActive(second) * RunClock.SECOND;
             }
             double room = endOfBurst() - next;
             if (left < room) {
@@ -76,6 +109,6 @@ final class Schedule {
     }
 
     private long endOfBurst() {
-        return profile.endOfBurst(RunClock.secondOf((long) Math.floor(next))) * RunClock.SECOND;
+        return activity.endOfBurst(RunClock.secondOf((long) Math.floor(next))) * RunClock.SECOND;
     }
 }

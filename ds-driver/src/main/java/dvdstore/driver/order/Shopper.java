@@ -1,13 +1,17 @@
 package dvdstore.driver.order;
 
 import dvdstore.store.Call;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** One user: when to order, what to call next, and what each answer means. Used by one thread at a time. */
 public final class Shopper {
     private static final long NO_ORDER = Long.MAX_VALUE;
     private static final long FIRST_BACK_OFF = RunClock.SECOND / 10;
-    private static final long LONGEST_BACK_OFF = RunClock.SECOND;
+    static final long LONGEST_BACK_OFF = RunClock.SECOND;
+
+    /** @param began when the order was due, or else began */
+    record UnderWay(long began, Call call, long callStart) {}
 
     private final Crowd crowd;
     private final RunClock clock;
@@ -51,15 +55,16 @@ public final class Shopper {
             if (now < due) {
                 return due - now;
             }
-        } else if (!crowd.profile().isActive(RunClock.secondOf(now))) {
-            return crowd.profile().nextActive(RunClock.secondOf(now)) * RunClock.SECOND - now;
+        } else if (!crowd.activity().isActive(RunClock.secondOf(now))) {
+            return crowd.activity().nextActive(RunClock.secondOf(now)) * RunClock.SECOND - now;
         }
-        log.clear(due == NO_ORDER ? 0 : now - due);
+        log.clear(Math.min(due, now), now - Math.min(due, now));
+        crowd.orderBegan(now);
         due = NO_ORDER;
         script.begin();
         // The first call is timed from here, so a wait for a connection counts.
-        orderStart = now;
         callStart = now;
+        orderStart = now;
         firstCall = true;
         return 0;
     }
@@ -92,25 +97,34 @@ public final class Shopper {
 
     public void answered(Answer answer, long tookNanos) {
         log.add(call, tookNanos, answer);
+        long now = callStart + tookNanos;
         if (answer instanceof Answer.Failed failure) {
-            crowd.failed(log, call, failure);
+            crowd.failed(log, now, call, failure);
             end(Math.max(pause(), backOff / 2 + ThreadLocalRandom.current().nextLong(backOff / 2)));
             backOff = Math.min(2 * backOff, LONGEST_BACK_OFF);
         } else if (call == Call.PURCHASE) {
             if (answer instanceof Answer.Done order) {
                 crowd.acknowledged(store, order.id());
             }
-            crowd.completed(log, answer instanceof Answer.Done ? OrderLog.End.BOUGHT : OrderLog.End.ROLLED_BACK);
+            crowd.completed(log, now, answer instanceof Answer.Nothing);
             backOff = FIRST_BACK_OFF;
             end(pause());
-        } else if ((call == Call.LOGIN || call == Call.NEW_CUSTOMER) && answer instanceof Answer.Done customer) {
-            customerId = customer.id();
+        } else {
+            crowd.callSucceeded(now);
+            if ((call == Call.LOGIN || call == Call.NEW_CUSTOMER) && answer instanceof Answer.Done customer) {
+                customerId = customer.id();
+            }
         }
     }
 
     /** Whether its order began before this time and has not ended. Thread-safe. */
     public boolean isWaitingSince(long time) {
         return orderStart < time;
+    }
+
+    /** For another thread, which may see the call before the one that is under way. */
+    Optional<UnderWay> underWay() {
+        return orderStart == NO_ORDER ? Optional.empty() : Optional.of(new UnderWay(log.began(), call, callStart));
     }
 
     private long pause() {

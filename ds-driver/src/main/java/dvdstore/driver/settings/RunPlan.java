@@ -6,6 +6,7 @@ import dvdstore.store.Engine;
 import dvdstore.store.Problem;
 import dvdstore.store.Shard;
 import java.security.SecureRandom;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -22,6 +23,7 @@ public record RunPlan(Settings settings, List<TargetPlan> targets) {
     public static final int MOST_THREADS = 100_000;
     private static final int MOST_TARGETS = 1_000;
     private static final int USUAL_RAMP_RATE = 10;
+    private static final Duration USUAL_WARMUP_LIMIT = Duration.ofMinutes(10);
     private static final long SEEDS = 1_000_000_000;
 
     /** @param defaultDb the database behind web targets that name none */
@@ -58,8 +60,16 @@ public record RunPlan(Settings settings, List<TargetPlan> targets) {
         return new RunPlan(settings, targets.stream().limit(count).toList());
     }
 
+    /** For an automatic warm-up, its limit. */
     public int warmupSeconds() {
-        return (int) settings.get(Setting.WARMUP).toSeconds();
+        return (int) (hasAutoWarmup()
+                        ? settings.find(Setting.WARMUP_LIMIT).orElse(USUAL_WARMUP_LIMIT)
+                        : settings.get(Setting.WARMUP))
+                .toSeconds();
+    }
+
+    public boolean hasAutoWarmup() {
+        return settings.get(Setting.WARMUP).equals(Values.AUTO);
     }
 
     /** 0 for a run that lasts until it is stopped. */
@@ -162,6 +172,18 @@ public record RunPlan(Settings settings, List<TargetPlan> targets) {
                 shard().count() > 1 && !settings.has(Setting.START_AT),
                 "Shards need a common start, or they cannot be merged.",
                 "Give all of them the same --start-at.");
+        Problem.refuseIf(
+                hasAutoWarmup() && settings.has(Setting.START_AT),
+                "With --warmup auto, the measurement has no fixed start, which --start-at and shards need.",
+                "Give --warmup a time.");
+        Problem.refuseIf(
+                !hasAutoWarmup() && settings.has(Setting.WARMUP_LIMIT),
+                "--warmup-limit is for --warmup auto.",
+                "Add --warmup auto, or leave it out.");
+        Problem.refuseIf(
+                hasAutoWarmup() && warmupSeconds() < 5,
+                "A --warmup-limit under 5s leaves no time to see anything.",
+                "Telling that a load is steady takes at least 25s.");
         Problem.refuseIf(
                 settings.has(Setting.DB) && targets.stream().allMatch(TargetPlan::isDirect),
                 "--db names the database behind a web target, and there is none.",

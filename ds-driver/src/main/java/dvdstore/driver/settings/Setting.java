@@ -74,8 +74,20 @@ public record Setting<T>(
             "",
             Preset::parse,
             "vmmark3 or vmmark3-memory: threads, think time and searches in VMmark's style.");
-    public static final Setting<Duration> WARMUP =
-            one("warmup", "TIME", Scope.RUN, "1m", Values::wholeSeconds, "Load before the measurement.");
+    public static final Setting<Duration> WARMUP = one(
+            "warmup",
+            "TIME",
+            Scope.RUN,
+            "1m",
+            Values::warmup,
+            "Load before the measurement, or auto: until the load is steady.");
+    public static final Setting<Duration> WARMUP_LIMIT = one(
+            "warmup-limit",
+            "TIME",
+            Scope.RUN,
+            "",
+            Values::wholeSeconds,
+            "When --warmup auto gives up and measures, with a warning (default: 10m).");
     public static final Setting<Duration> DURATION =
             one("duration", "TIME", Scope.RUN, "5m", Values::runTime, "The measured time, or until-stopped.");
     public static final Setting<Double> RAMP_RATE = one(
@@ -136,7 +148,7 @@ public record Setting<T>(
             "LIMIT",
             Scope.TARGET,
             Values::qos,
-            "A limit for each target: \"p95<500ms\", \"purchase.p99<1s\", \"errors<1%\", \"opm>9000\".");
+            "A limit for each target: \"p95<500ms\", \"purchase.p99<1s\", \"stall<1s\", \"errors<1%\", \"opm>9000\", \"failedEvents<1\".");
     public static final Setting<Map.Entry<String, String>> LABEL =
             many("label", "KEY=VALUE", Scope.RUN, Values::label, "A note that is kept with the result.");
     public static final Setting<PlannedEvent> EVENT = many(

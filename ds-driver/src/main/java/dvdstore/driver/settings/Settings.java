@@ -84,7 +84,9 @@ public final class Settings {
 
     private static Object spelling(String text, Object value) {
         if (value instanceof Duration time) {
-            return text.equals(Values.UNTIL_STOPPED) ? text : Durations.format(time);
+            return time.equals(Values.AUTO)
+                    ? "auto"
+                    : text.equals(Values.UNTIL_STOPPED) ? text : Durations.format(time);
         }
         return value instanceof Number
                 ? value

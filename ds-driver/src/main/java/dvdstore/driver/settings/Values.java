@@ -25,6 +25,9 @@ import java.util.regex.Pattern;
 public final class Values {
     public static final String UNTIL_STOPPED = "until-stopped";
 
+    /** The warm-up that is typed as {@code auto}. */
+    static final Duration AUTO = Duration.ofSeconds(-1);
+
     private static final Pattern DECIMAL = Pattern.compile("\\d{1,12}(\\.\\d*)?|\\.\\d+");
     private static final Pattern NAME = Pattern.compile("\\P{Cc}{1,200}");
 
@@ -74,6 +77,10 @@ public final class Values {
                     "Use " + (time.toSeconds() + 1) + "s.");
         }
         return time;
+    }
+
+    static Duration warmup(String text) {
+        return text.equalsIgnoreCase("auto") ? AUTO : wholeSeconds(text);
     }
 
     /** Zero stands for a run that lasts until it is stopped. */

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dvdstore.driver.settings.ConfigFile;
 import dvdstore.driver.settings.RunPlan;
 import dvdstore.driver.settings.Setting;
 import dvdstore.driver.settings.Settings;
@@ -13,81 +12,13 @@ import dvdstore.report.Second;
 import dvdstore.report.Tally;
 import dvdstore.report.Totals;
 import dvdstore.store.Call;
-import dvdstore.store.SearchWords;
-import dvdstore.store.Size;
-import dvdstore.store.Workload;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
-import java.util.PriorityQueue;
-import java.util.Queue;
-import java.util.function.BiFunction;
-import java.util.function.LongUnaryOperator;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Whole runs on an injected clock, against a made-up target. */
 class CrowdTest {
     private static final long MILLISECOND = 1_000_000;
-    static final SearchWords WORDS =
-            new SearchWords(List.of("Ash"), List.of("Elm", "Oak"), List.of("Ann"), List.of("Lee"));
-
-    private long now;
-    private LongUnaryOperator answerTime = sent -> sent + MILLISECOND;
-    private BiFunction<Call, Long, Answer> answers = (call, time) -> new Answer.Done(time + 1_000_000_000_000L);
-
-    private record Wake(long time, Shopper shopper, boolean answered) {}
-
-    /** The measured seconds of each target. */
-    private List<List<Second>> run(Settings settings) {
-        RunPlan plan = RunPlan.of(
-                settings.over(Settings.NONE
-                        .with(Setting.TARGET, "http://tier")
-                        .with(Setting.WARMUP, "2s")
-                        .with(Setting.SEARCHES, 0)),
-                ConfigFile.NONE,
-                Optional.empty());
-        RunClock clock = new RunClock(() -> now, plan.warmupSeconds(), plan.seconds());
-        now = clock.firstSecond() * RunClock.SECOND;
-        clock.startIn(Duration.ZERO);
-        List<Crowd> crowds = IntStream.range(0, plan.targets().size())
-                .mapToObj(target -> new Crowd(
-                        plan,
-                        target,
-                        Mix.of(plan.settings(), Workload.DS2, new Size(1), WORDS),
-                        clock,
-                        List.of(new Ledger()),
-                        micros -> {}))
-                .toList();
-        Queue<Wake> wakes = new PriorityQueue<>(Comparator.comparingLong(Wake::time));
-        crowds.forEach(crowd -> crowd.shoppers().forEach(shopper -> wakes.add(new Wake(now, shopper, false))));
-        List<List<Second>> seconds =
-                crowds.stream().<List<Second>>map(crowd -> new ArrayList<>()).toList();
-        for (int second = clock.firstSecond(); second < clock.endSecond(); second++) {
-            while (wakes.element().time < (second + 1L) * RunClock.SECOND) {
-                wakes.add(step(wakes.remove()));
-            }
-            now = (second + 1L) * RunClock.SECOND;
-            IntStream.range(0, crowds.size())
-                    .forEach(
-                            target -> seconds.get(target).add(crowds.get(target).takeSecond()));
-        }
-        return seconds.stream()
-                .map(all -> all.subList(plan.warmupSeconds(), all.size()))
-                .toList();
-    }
-
-    private Wake step(Wake wake) {
-        now = wake.time;
-        Shopper shopper = wake.shopper;
-        if (wake.answered) {
-            shopper.answered(answers.apply(shopper.call(), now), shopper.callNanos());
-        }
-        long wait = shopper.advance() ? -1 : shopper.beginOrWait();
-        return wait < 0 ? new Wake(answerTime.applyAsLong(now), shopper, true) : new Wake(now + wait, shopper, false);
-    }
+    private final Simulation simulation = new Simulation();
 
     private static Totals total(List<Second> seconds) {
         Totals totals = new Totals(RunPlan.CALLS);
@@ -105,9 +36,9 @@ class CrowdTest {
 
     @Test
     void aTileIsActiveFor300And180And240SecondsOfEachCycle() {
-        answerTime = sent -> sent + 50 * MILLISECOND;
+        simulation.answerTime = sent -> sent + 50 * MILLISECOND;
         List<List<Second>> targets =
-                run(forSeconds(600).with(Setting.PROFILE, "tile").with(Setting.THREADS, 2));
+                simulation.run(forSeconds(600).with(Setting.PROFILE, "tile").with(Setting.THREADS, 2));
         for (int from : new int[] {0, 300}) {
             assertThat(targets)
                     .extracting(seconds -> seconds.subList(from, from + 300).stream()
@@ -124,7 +55,8 @@ class CrowdTest {
 
     @Test
     void anOrderTakesTheSumOfItsCallsAndThinkTimeSetsThePace() {
-        Totals totals = total(run(forSeconds(100).with(Setting.THREADS, 100).with(Setting.THINK_TIME, "0.5"))
+        Totals totals = total(simulation
+                .run(forSeconds(100).with(Setting.THREADS, 100).with(Setting.THINK_TIME, "0.5"))
                 .get(0));
         assertThat(Millis.of(totals.orderTimes()).max()).isEqualTo(2);
         assertThat((double) totals.tally().get(Tally.Orders.COMPLETED))
@@ -133,11 +65,12 @@ class CrowdTest {
 
     @Test
     void atASetRateAFreezeShowsInTheTimelineAndThePercentiles() {
-        answerTime = sent -> (sent >= 10 * RunClock.SECOND - MILLISECOND && sent < 15 * RunClock.SECOND
+        simulation.answerTime = sent -> (sent >= 10 * RunClock.SECOND - MILLISECOND && sent < 15 * RunClock.SECOND
                         ? 15 * RunClock.SECOND
                         : sent)
                 + MILLISECOND;
-        List<Second> seconds = run(forSeconds(30).with(Setting.RATE, 6_000)).get(0);
+        List<Second> seconds =
+                simulation.run(forSeconds(30).with(Setting.RATE, 6_000)).get(0);
         assertThat(seconds.stream().filter(second -> orders(second) == 0).map(Second::elapsed))
                 .containsExactly(10, 11, 12, 13, 14);
         assertThat(total(seconds).tally().get(Tally.Orders.COMPLETED)).isEqualTo(3_000);
@@ -148,19 +81,21 @@ class CrowdTest {
 
     @Test
     void ordersThatWereDueAndNeverStartedAreCounted() {
-        answerTime = sent -> sent >= 5 * RunClock.SECOND ? 99 * RunClock.SECOND : sent + MILLISECOND;
-        Totals totals = total(run(forSeconds(10).with(Setting.RATE, 600).with(Setting.THREADS, 2))
+        simulation.answerTime = sent -> sent >= 5 * RunClock.SECOND ? 99 * RunClock.SECOND : sent + MILLISECOND;
+        Totals totals = total(simulation
+                .run(forSeconds(10).with(Setting.RATE, 600).with(Setting.THREADS, 2))
                 .get(0));
         assertThat(List.of(
                         totals.tally().get(Tally.Orders.COMPLETED),
                         totals.tally().get(Tally.Orders.UNSTARTED)))
                 .containsExactly(50L, 48L);
-        assertThat(Millis.of(totals.orderTimes()).max()).isCloseTo(4_800, withinPercentage(1));
+        assertThat(Millis.of(totals.orderTimes()).max()).isCloseTo(5_000, withinPercentage(1));
     }
 
     @Test
     void aRateHoldsWithinBurstsAndIsSharedByShards() {
-        List<Second> seconds = run(forSeconds(10)
+        List<Second> seconds = simulation
+                .run(forSeconds(10)
                         .with(Setting.RATE, 1_200)
                         .with(Setting.PROFILE, "burst:3s/5s+1s")
                         .with(Setting.SHARD, "1/2")
@@ -172,9 +107,11 @@ class CrowdTest {
 
     @Test
     void aFailedOrderIsCountedApartAndItsUserBacksOff() {
-        answers = (call, time) ->
+        simulation.answers = (call, time) ->
                 call == Call.PURCHASE ? new Answer.Failed("connection", "reset", true) : new Answer.Done(1);
-        Tally tally = total(run(forSeconds(20).with(Setting.THREADS, 1)).get(0)).tally();
+        Tally tally = total(
+                        simulation.run(forSeconds(20).with(Setting.THREADS, 1)).get(0))
+                .tally();
         assertThat(tally.get(Tally.Orders.COMPLETED)).isZero();
         assertThat(tally.get(Tally.Orders.FAILED)).isBetween(20L, 40L).isEqualTo(tally.get(Tally.Orders.UNKNOWN));
     }

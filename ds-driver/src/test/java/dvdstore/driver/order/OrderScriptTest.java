@@ -26,7 +26,7 @@ class OrderScriptTest {
 
     private static List<List<PageQueries.Query>> orders(long seed, int count) {
         OrderScript script =
-                new OrderScript(Mix.of(Settings.NONE, Workload.DS3, Size.parse("2GB"), CrowdTest.WORDS), seed, "n");
+                new OrderScript(Mix.of(Settings.NONE, Workload.DS3, Size.parse("2GB"), Simulation.WORDS), seed, "n");
         return Stream.generate(() -> {
                     List<PageQueries.Query> order = new ArrayList<>();
                     script.begin();

@@ -2,13 +2,14 @@ package dvdstore.report.view;
 
 import static java.util.stream.Collectors.joining;
 
-import dvdstore.report.Analysis;
 import dvdstore.report.Comparison;
 import dvdstore.report.Json;
 import dvdstore.report.Result;
 import dvdstore.report.ResultFolder;
 import dvdstore.report.Text;
 import dvdstore.report.Window;
+import dvdstore.report.analysis.internal.Compared;
+import dvdstore.report.analysis.internal.RunAnalysis;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
@@ -24,8 +25,14 @@ public final class ComparisonReport {
 
     private ComparisonReport() {}
 
+    /** @deprecated takes the sides in their released form */
+    @Deprecated
     public static void write(ResultFolder folder, List<Comparison.Side> sides, Comparison comparison)
             throws IOException {
+        write(folder, comparison, sides.stream().map(Comparison.Side::compared).toList());
+    }
+
+    public static void write(ResultFolder folder, Comparison comparison, List<Compared> sides) throws IOException {
         folder.replace("compare.json", Json.pretty(comparison));
         new Document(
                         "DVD Store comparison",
@@ -69,13 +76,14 @@ public final class ComparisonReport {
                         .toList());
     }
 
-    private static List<Chart> charts(List<Comparison.Side> sides) {
+    private static List<Chart> charts(List<Compared> sides) {
         if (sides.stream().allMatch(side -> side.points().size() == 1)) {
             return overTime(sides);
         }
         List<String> points = sides.stream()
                 .flatMap(side -> side.points().keySet().stream())
                 .distinct()
+                .filter(point -> !Compared.ANSWERS.containsValue(point))
                 .sorted(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()))
                 .toList();
         BiFunction<String, ToDoubleFunction<Result.Figures>, Chart> chart = (title, figure) -> Chart.overNames(
@@ -99,8 +107,8 @@ public final class ComparisonReport {
                         figures -> figures.orderMillis().p95()));
     }
 
-    private static List<Chart> overTime(List<Comparison.Side> sides) {
-        Function<Comparison.Side, Analysis> run =
+    private static List<Chart> overTime(List<Compared> sides) {
+        Function<Compared, RunAnalysis> run =
                 side -> side.points().values().iterator().next().get(0);
         List<Window> steps = sides.stream()
                 .map(run)

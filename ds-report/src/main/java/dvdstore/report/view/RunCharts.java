@@ -1,12 +1,14 @@
 package dvdstore.report.view;
 
-import dvdstore.report.Analysis;
 import dvdstore.report.Resources;
 import dvdstore.report.RunInfo;
 import dvdstore.report.Text;
 import dvdstore.report.Timeline;
 import dvdstore.report.Window;
+import dvdstore.report.analysis.internal.RunAnalysis;
+import dvdstore.report.view.internal.EventTables;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.ToDoubleFunction;
@@ -21,12 +23,12 @@ final class RunCharts {
 
     private static final int MOST_BANDS = 200;
 
-    private final Analysis run;
+    private final RunAnalysis run;
     private final Timeline timeline;
     private final List<Window> steps;
     private final List<Chart.Band> bands = new ArrayList<>();
 
-    RunCharts(Analysis run) {
+    RunCharts(RunAnalysis run) {
         this.run = run;
         timeline = run.timeline();
         steps = run.chartSteps();
@@ -38,7 +40,7 @@ final class RunCharts {
                 .events()
                 .forEach(event -> bands.add(new Chart.Band(
                         "event",
-                        event.name(),
+                        EventTables.title(event),
                         event.start(),
                         Double.isNaN(event.end()) ? timeline.all().to() : event.end())));
     }
@@ -75,7 +77,23 @@ final class RunCharts {
                                 Chart.series(
                                         "p99",
                                         steps,
-                                        step -> run.orderMillis(step).p99()))));
+                                        step -> run.orderMillis(step).p99()))),
+                overTime(
+                        "Backlog: orders that are due and have not ended",
+                        List.of(Chart.series("most", steps, this::backlog))));
+    }
+
+    /** NaN for a run without a set rate. */
+    private double backlog(Window step) {
+        return step.seconds()
+                .mapToDouble(second -> timeline.targets()
+                        .mapToObj(target -> timeline.backlog(target, second))
+                        .filter(tenths -> !tenths.isEmpty())
+                        .mapToDouble(Collections::max)
+                        .reduce(Double::sum)
+                        .orElse(Double.NaN))
+                .max()
+                .orElse(Double.NaN);
     }
 
     List<Chart> targets() {

@@ -2,12 +2,13 @@ package dvdstore.report.view;
 
 import static java.util.stream.Collectors.joining;
 
-import dvdstore.report.Analysis;
 import dvdstore.report.Json;
 import dvdstore.report.Result;
 import dvdstore.report.ResultFolder;
 import dvdstore.report.RunInfo;
 import dvdstore.report.Text;
+import dvdstore.report.analysis.internal.RunAnalysis;
+import dvdstore.report.view.internal.EventTables;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,13 +25,13 @@ public final class RunReport {
 
     /** Writes {@code result.json} and {@code report.html} from the folder's raw files. */
     public static Result write(ResultFolder folder) throws IOException {
-        Analysis run = new Analysis(folder);
+        RunAnalysis run = new RunAnalysis(folder);
         folder.replace("result.json", Json.pretty(run.result()));
         document(run).write(folder);
         return run.result();
     }
 
-    private static Document document(Analysis run) {
+    private static Document document(RunAnalysis run) {
         Result result = run.result();
         RunCharts charts = new RunCharts(run);
         List<Document.Section> sections = new ArrayList<>();
@@ -44,11 +45,17 @@ public final class RunReport {
                     : "$ " + event.command() + "\n" + event.output()
                             + (event.status() == null ? "" : "\n(exit status " + event.status() + ")");
             sections.add(new Document.Section(
-                    "Event: " + event.name(),
-                    "OPM counts active seconds only. \"After\" starts once every target's OPM is back to 90% of \"before\".",
+                    "Event: " + EventTables.title(event),
+                    EventTables.METHOD,
                     List.of(),
-                    List.of(RunTables.impact(event), RunTables.impactByTarget(event)),
+                    List.of(EventTables.impact(event), EventTables.byTarget(event)),
                     command));
+        }
+        if (!RunTables.stalls(result).rows().isEmpty()) {
+            sections.add(Document.Section.ofGrids(
+                    "Stalls",
+                    "The longest times in which a target had a call under way and none of its calls succeeded.",
+                    RunTables.stalls(result)));
         }
         sections.add(
                 new Document.Section("Response times", "", charts.percentiles(), List.of(RunTables.calls(result)), ""));
@@ -71,7 +78,7 @@ public final class RunReport {
                 result.start() + " · " + stores(result) + labels,
                 RunTables.answer(result)
                         + result.events().stream()
-                                .map(event -> " " + RunTables.story(event))
+                                .map(event -> " " + EventTables.story(event))
                                 .collect(joining()),
                 facts(result),
                 result.warnings(),
@@ -95,6 +102,12 @@ public final class RunReport {
                 new Document.Fact("orders a minute", Text.count(f.opm())),
                 new Document.Fact("mean order", Text.withUnit(f.orderMillis().mean(), "ms")),
                 new Document.Fact("p99 order", Text.withUnit(f.orderMillis().p99(), "ms")),
+                new Document.Fact("longest stall", Text.withUnit(result.longestStallMillis(), "ms")),
+                new Document.Fact(
+                        "steady",
+                        result.steady().verdict() == null
+                                ? "cannot tell"
+                                : result.steady().verdict() ? "yes" : "NO"),
                 new Document.Fact("failed orders", Text.count(f.failedOrders())),
                 new Document.Fact("rollbacks", Text.percent(100.0 * f.rollbacks() / f.orders())),
                 new Document.Fact("CPU", Text.percent(result.cpuPercent())),

@@ -1,14 +1,16 @@
 package dvdstore.report.view;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dvdstore.report.Millis;
 import dvdstore.report.Result;
 import dvdstore.report.RunInfo;
 import dvdstore.report.Text;
+import dvdstore.report.view.internal.EventTables;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** A run's tables and sentences, the same in the report and on the terminal. */
@@ -31,6 +33,11 @@ public final class RunTables {
                         : "; 95% of orders took up to "
                                 + Text.withUnit(f.orderMillis().p95(), "ms")) + "."
                 + (result.qosMet() == null ? "" : result.qosMet() ? " Every limit was met." : " A limit was NOT met.")
+                + (result.targets().stream().anyMatch(target -> Objects.equals(target.rateReached(), false))
+                        ? " The rate was NOT reached."
+                        : "")
+                + (Objects.equals(result.steady().verdict(), false) ? " The load was NOT steady." : "")
+                + (result.audit() == null || result.audit().passed() ? "" : " AUDIT FAILED.")
                 + (result.complete() ? "" : " The run is incomplete.");
     }
 
@@ -144,75 +151,30 @@ public final class RunTables {
                 .withoutEmptyColumns();
     }
 
-    public static String story(Result.Event event) {
-        Long lost = event.lostOrders();
-        return "The event " + event.name()
-                + (Double.isNaN(event.end()) ? " did not end" : " took " + Text.withUnit(event.durationSeconds(), "s"))
-                + ": OPM "
-                + (Double.isFinite(event.during().opmChangePercent())
-                        ? Text.change(event.during().opmChangePercent()) + " during it"
-                        : "cannot be compared")
-                + event.targets().stream()
-                        .filter(target -> event.targets().size() > 1 && Double.isFinite(target.opmChangePercent()))
-                        .min(Comparator.comparingDouble(Result.TargetImpact::opmChangePercent))
-                        .map(worst -> " (worst: " + worst.name() + ", " + Text.change(worst.opmChangePercent()) + ")")
-                        .orElse("")
-                + ", longest stall " + event.longestStallSeconds() + " s, "
-                + (Double.isNaN(event.recoverySeconds())
-                        ? "no recovery seen"
-                        : "recovered " + Text.count(event.recoverySeconds()) + " s after its end")
-                + ", "
-                + Text.count(event.failedOrders()) + " orders failed"
-                + (lost == null ? "" : ", " + Text.count(lost) + " lost") + ".";
-    }
-
-    public static Grid impact(Result.Event event) {
-        BiFunction<String, Result.Period, List<String>> row = (name, p) -> List.of(
-                name,
-                p.to() > p.from() ? p.from() + " to " + p.to() + " s" : "none",
-                Text.count(p.opm()),
-                Text.change(p.opmChangePercent()),
-                Text.figure(p.orderMillis().mean()),
-                Text.change(p.meanChangePercent()),
-                Text.figure(p.orderMillis().p99()),
-                Text.change(p.p99ChangePercent()),
-                Text.figure(p.orderMillis().max()),
-                Text.figure(p.cpuMillisPerOrder()),
-                Text.change(p.cpuChangePercent()));
+    public static Grid stalls(Result result) {
         return new Grid(
-                        2,
-                        List.of(
-                                "",
-                                "seconds",
-                                "OPM",
-                                "change",
-                                "mean ms",
-                                "change",
-                                "p99",
-                                "change",
-                                "max",
-                                "CPU ms/order",
-                                "change"),
-                        List.of(
-                                row.apply("before", event.before()),
-                                row.apply("during", event.during()),
-                                row.apply("after", event.after())))
-                .withoutEmptyColumns();
-    }
-
-    static Grid impactByTarget(Result.Event event) {
-        return new Grid(
-                1,
-                List.of("target", "OPM before", "during", "change", "after"),
-                event.targets().stream()
-                        .filter(target -> event.targets().size() > 1)
-                        .map(t -> List.of(
-                                t.name(),
-                                Text.count(t.opmBefore()),
-                                Text.count(t.opmDuring()),
-                                Text.change(t.opmChangePercent()),
-                                Text.count(t.opmAfter())))
+                2,
+                List.of("stalled target", "event", "at s", "ms"),
+                Stream.ofNullable(result.stalls())
+                        .flatMap(List::stream)
+                        .map(stall -> List.of(
+                                stall.target(),
+                                requireNonNullElse(stall.event(), "none marked"),
+                                Text.plain(stall.start()),
+                                Text.count(stall.millis())))
                         .toList());
+    }
+
+    /** @deprecated see {@link EventTables} */
+    @Deprecated
+    public static String story(Result.Event event) {
+        return EventTables.story(event);
+    }
+
+    /** @deprecated see {@link EventTables} */
+    @Deprecated
+    public static Grid impact(Result.Event event) {
+        return EventTables.impact(event);
     }
 
     /** Name and value; several values of one name each get a row. */

@@ -1,5 +1,7 @@
 package dvdstore.report.view;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dvdstore.report.ResultFolder;
 import dvdstore.report.Sweep;
 import dvdstore.report.Text;
@@ -65,7 +67,7 @@ public final class SweepReport {
                         sweep.points().stream()
                                 .map(p -> List.of(
                                         p.label() + (p.verification() ? ", again" : ""),
-                                        !p.auditPassed() ? "AUDIT FAILED" : p.passed() ? "passed" : "FAILED",
+                                        verdict(sweep, p),
                                         Text.count(p.opm().median()),
                                         Text.percent(
                                                 p.runs().size() > 1 ? p.opm().percent() : Double.NaN),
@@ -79,6 +81,17 @@ public final class SweepReport {
                                         Text.figure(p.cpuMillisPerOrder())))
                                 .toList())
                 .withoutEmptyColumns();
+    }
+
+    /** An earlier release kept only whether a point passed. */
+    private static String verdict(Sweep sweep, Sweep.Point point) {
+        boolean hasLimits = sweep.settings().containsKey("qos")
+                || String.valueOf(sweep.settings().get("target")).contains("qos=");
+        return requireNonNullElse(
+                point.verdict(),
+                !point.auditPassed()
+                        ? "AUDIT FAILED"
+                        : !point.passed() ? "FAILED" : hasLimits ? "passed" : "no limit set");
     }
 
     private static List<Chart> charts(Sweep sweep) {

@@ -1,8 +1,17 @@
-package dvdstore.report;
+package dvdstore.report.analysis.internal;
 
+import dvdstore.report.Events;
+import dvdstore.report.Resources;
+import dvdstore.report.Result;
+import dvdstore.report.RunInfo;
+import dvdstore.report.Text;
+import dvdstore.report.internal.LongStall;
+import dvdstore.report.internal.Steady;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Reasons to distrust a result, in plain words. */
 final class Warnings {
@@ -11,12 +20,24 @@ final class Warnings {
 
     private static final double BUSY_DRIVER_PERCENT = 70;
 
+    /** A stall is told from a slow call if it is this long, and as long as so many usual orders. */
+    private static final double SUSPECT_STALL_MILLIS = 250;
+
+    private static final int SUSPECT_STALL_ORDERS = 3;
+
+    private static final double SUSPECT_DRIFT_PERCENT = 15;
+
     private final Set<String> warnings = new LinkedHashSet<>();
 
     private Warnings() {}
 
     static List<String> of(
-            RunInfo info, List<Result.Target> targets, List<EventWindows> events, List<Resources.Use> uses) {
+            RunInfo info,
+            List<Result.Target> targets,
+            List<EventWindows> events,
+            List<Resources.Use> uses,
+            Steady steady,
+            List<LongStall> stalls) {
         Warnings all = new Warnings();
         int seconds = targets.get(0).figures().measuredSeconds();
         all.aboutRun(info, seconds);
@@ -26,7 +47,11 @@ final class Warnings {
                     targets.get(i),
                     targets.size() == 1 ? "" : targets.get(i).name() + ": ");
         }
-        events.forEach(all::aboutEvent);
+        if (targets.size() > 1) {
+            all.aboutDrift(steady, "");
+        }
+        all.aboutStalls(stalls, targets);
+        events.forEach(event -> all.aboutEvent(event, targets));
         uses.forEach(use -> all.aboutResource(use, seconds));
         return List.copyOf(all.warnings);
     }
@@ -68,6 +93,7 @@ final class Warnings {
                 figures.unknownPurchases() > 0,
                 name + Text.count(figures.unknownPurchases())
                         + " purchases were never answered, and may or may not be in the database.");
+        aboutDrift(target.steady(), name);
         double rollbacks = 100.0 * figures.rollbacks() / figures.orders();
         // One product in 250 is short in a fresh store.
         double expectedRollbacks = 100
@@ -84,16 +110,41 @@ final class Warnings {
         emptySearches(figures, "browse", asked.expectedEmptyBrowses(), name);
         emptySearches(figures, "searchReviews", 0, name);
         when(
-                asked.rate() > 0
-                        && figures.orders() > 0
-                        && figures.opmWhileActive()
-                                < 0.98 * asked.rate() - 60.0 * asked.threads() / target.activeSeconds(),
+                figures.orders() > 0 && Objects.equals(target.rateReached(), false),
                 name + "The rate of " + Text.count(asked.rate()) + " OPM was not reached: "
                         + Text.count(figures.opmWhileActive()) + ". The target is saturated, or needs more --threads.");
         when(
                 figures.unstartedOrders() > 0,
                 name + Text.count(figures.unstartedOrders())
                         + " orders were due and never started. Their wait so far is in the response times.");
+    }
+
+    private void aboutDrift(Steady steady, String name) {
+        boolean opm = steady.opmDrifts();
+        double drift = opm ? steady.driftPercent() : steady.meanDriftPercent();
+        when(
+                opm || steady.meanDrifts(),
+                name + "The load was not steady: " + (opm ? "OPM" : "the mean response time")
+                        + (drift > 0 ? " rose by " : " fell by ") + Text.percent(Math.abs(drift))
+                        + " while it was measured. Use a longer warm-up or --warmup auto, or keep the level part with ds report --from.");
+        when(
+                steady.verdict() == null && Math.abs(steady.driftPercent()) >= SUSPECT_DRIFT_PERCENT,
+                name + "OPM moved by " + Text.change(steady.driftPercent())
+                        + " while it was measured, and the run is too short to tell that from noise. Measure for longer.");
+    }
+
+    private void aboutStalls(List<LongStall> stalls, List<Result.Target> targets) {
+        for (Result.Target target : targets) {
+            double suspect = Math.max(
+                    SUSPECT_STALL_MILLIS,
+                    SUSPECT_STALL_ORDERS * target.figures().orderMillis().p50());
+            stalls.stream()
+                    .filter(stall ->
+                            stall.event() == null && stall.target().equals(target.name()) && stall.millis() >= suspect)
+                    .findFirst()
+                    .ifPresent(stall -> warnings.add(target.name() + " stalled for " + Text.count(stall.millis())
+                            + " ms at " + Text.figure(stall.start()) + " s, outside any event."));
+        }
     }
 
     private void emptySearches(Result.Figures figures, String name, double expected, String target) {
@@ -119,18 +170,35 @@ final class Warnings {
                         + " of its machine's CPU, so it may be the limit. Split the run with --shard.");
     }
 
-    private void aboutEvent(EventWindows windows) {
+    private void aboutEvent(EventWindows windows, List<Result.Target> targets) {
         Events.Event event = windows.event();
         String name = "The event " + event.name();
         Integer status = event.status();
-        when(status != null && status != 0, name + " failed: its command ended with status " + status + ".");
+        when(
+                status != null && status != 0,
+                name + " failed: its command ended with status " + status
+                        + ". Its figures may not show what it was meant to do.");
         when(
                 Double.isNaN(event.end()) || event.end() > windows.during().to() + 1,
                 name + " had not ended when the measurement did.");
         when(
-                windows.before().to() < windows.during().from(),
+                windows.before().length() > 0
+                        && windows.before().to() < windows.touched().from(),
                 name + " is compared with seconds " + windows.before().from() + " to "
-                        + windows.before().to() + ", because OPM had not settled since the event before it.");
+                        + windows.before().to() + ", because "
+                        + windows.unrecovered()
+                                .map(earlier -> "the load had not recovered from the event " + earlier
+                                        + ". Its changes include what was left of that.")
+                                .orElse("there were fewer than " + EventWindows.SHORTEST_BASELINE
+                                        + " undisturbed seconds right before it."));
+        List<String> leftOut = IntStream.range(0, targets.size())
+                .filter(target -> !windows.comparable().contains(target))
+                .mapToObj(target -> targets.get(target).name())
+                .toList();
+        when(
+                !leftOut.isEmpty() && windows.during().length() > 0,
+                name + " has totals without " + String.join(", ", leftOut)
+                        + ", whose load was not the same before and during it.");
         when(
                 windows.hasShortBaseline(),
                 name + " has less than " + EventWindows.SHORTEST_BASELINE + " calm seconds before it to compare with.");

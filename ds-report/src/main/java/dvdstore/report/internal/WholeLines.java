@@ -1,4 +1,4 @@
-package dvdstore.report;
+package dvdstore.report.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,7 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Reads a file up to its last line break, since a killed run may have left half a line behind that. */
-final class WholeLines extends FilterInputStream {
+public final class WholeLines extends FilterInputStream {
     private long left;
 
     private WholeLines(InputStream in, long length) {
@@ -20,7 +20,11 @@ final class WholeLines extends FilterInputStream {
         left = length;
     }
 
-    static InputStream open(Path file) throws IOException {
+    /** A file that a run had not created yet reads as empty. */
+    public static InputStream open(Path file) throws IOException {
+        if (!Files.exists(file)) {
+            return InputStream.nullInputStream();
+        }
         long length;
         try (RandomAccessFile tail = new RandomAccessFile(file.toFile(), "r")) {
             for (length = tail.length(); length > 0; length--) {
@@ -33,7 +37,7 @@ final class WholeLines extends FilterInputStream {
         return new WholeLines(Files.newInputStream(file), length);
     }
 
-    static BufferedReader reader(Path file) throws IOException {
+    public static BufferedReader reader(Path file) throws IOException {
         return new BufferedReader(new InputStreamReader(open(file), UTF_8));
     }
 

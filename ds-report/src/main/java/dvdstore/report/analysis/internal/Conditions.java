@@ -1,11 +1,14 @@
-package dvdstore.report;
+package dvdstore.report.analysis.internal;
 
+import dvdstore.report.RunInfo;
+import dvdstore.report.Text;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What two runs must share for their figures to be set side by side, or added. */
@@ -20,7 +23,8 @@ final class Conditions {
 
     /** What is not the same in two runs, each as "name (one and the other)". */
     static List<String> mismatches(RunInfo one, RunInfo other) {
-        return mismatches(one, other, Set.of());
+        return Stream.concat(mismatches(one, other, Set.of()).stream(), wear(one, other))
+                .toList();
     }
 
     /** Shards may run on different machines, and only the first runs events. */
@@ -41,6 +45,25 @@ final class Conditions {
                 .toList();
     }
 
+    /** A used store has more rows, and less stock, than a fresh one. Two used ones count as alike within 1% of the loaded orders. */
+    private static Stream<String> wear(RunInfo one, RunInfo other) {
+        return IntStream.range(0, Math.min(one.targets().size(), other.targets().size()))
+                .boxed()
+                .flatMap(index -> {
+                    RunInfo.Target target = one.targets().get(index);
+                    Long left = target.earlierOrders();
+                    Long right = other.targets().get(index).earlierOrders();
+                    double loaded =
+                            target.manifest().get("rows.orders") instanceof Number rows ? rows.doubleValue() : 0;
+                    return left == null
+                                    || right == null
+                                    || ((left == 0) == (right == 0) && Math.abs(left - right) <= loaded / 100)
+                            ? Stream.empty()
+                            : Stream.of("the orders that earlier runs had left in " + target.name() + " ("
+                                    + Text.count(left) + " and " + Text.count(right) + "; ds reset removes them)");
+                });
+    }
+
     private static Map<String, String> of(RunInfo info) {
         Map<String, String> conditions = new LinkedHashMap<>();
         BiConsumer<String, Map<String, ?>> add = (prefix, values) -> values.forEach((name, value) -> {
@@ -49,7 +72,7 @@ final class Conditions {
             }
         });
         conditions.put("the number of targets", Integer.toString(info.targets().size()));
-        conditions.put("warmup", info.warmupSeconds() + " s");
+        conditions.put("warmup", "auto".equals(info.settings().get("warmup")) ? "auto" : info.warmupSeconds() + " s");
         conditions.put("duration", info.plannedSeconds() + " s");
         conditions.put(EVENTS, String.valueOf(info.settings().getOrDefault("event", "none")));
         add.accept(VERSION_OF, info.versions());

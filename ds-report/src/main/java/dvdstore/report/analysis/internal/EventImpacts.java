@@ -1,0 +1,143 @@
+package dvdstore.report.analysis.internal;
+
+import dvdstore.report.Events;
+import dvdstore.report.Result;
+import dvdstore.report.RunInfo;
+import dvdstore.report.Timeline;
+import dvdstore.report.Window;
+import dvdstore.report.internal.Impact;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What each event did to the load: in all, and to each target. */
+record EventImpacts(RunInfo info, Measures measures, Stalls stalls, List<EventWindows> all) {
+    /** The slices that {@link #results} reads. */
+    static Stream<Slice> slicesFor(List<EventWindows> events, List<List<Integer>> singleTargets) {
+        return events.stream()
+                .flatMap(event -> Stream.concat(Stream.of(event.comparable()), singleTargets.stream())
+                        .flatMap(targets -> Stream.of(
+                                Slice.before(targets, event),
+                                Slice.during(targets, event),
+                                Slice.after(targets, event))));
+    }
+
+    List<Result.Event> results() {
+        return all.stream().map(this::result).toList();
+    }
+
+    private Result.Event result(EventWindows windows) {
+        Events.Event event = windows.event();
+        List<Integer> everyTarget = measures.timeline().targets().boxed().toList();
+        Impact total = impact(windows, everyTarget, windows.comparable());
+        List<Result.TargetImpact> targets = everyTarget.stream()
+                .map(target -> {
+                    Impact own = everyTarget.equals(windows.comparable()) && everyTarget.size() == 1
+                            ? total
+                            : impact(windows, List.of(target), List.of(target));
+                    return new Result.TargetImpact(
+                            info.targets().get(target).name(),
+                            own.before().opm(),
+                            own.during().opm(),
+                            own.after().opm(),
+                            own.during().opmChangePercent(),
+                            windows.comparable().contains(target),
+                            own);
+                })
+                .toList();
+        return new Result.Event(
+                event.name(),
+                event.start(),
+                event.end(),
+                event.end() - event.start(),
+                total.longestStallSeconds(),
+                total.recoverySeconds(),
+                total.failedOrders(),
+                total.lostOrders(),
+                total.before(),
+                total.during(),
+                total.after(),
+                targets,
+                event.command(),
+                event.status(),
+                event.output(),
+                total.longestStallMillis());
+    }
+
+    /**
+     * @param hit the targets whose stalls and failures count
+     * @param compared the targets whose OPM and response times are set against their baseline
+     */
+    private Impact impact(EventWindows event, List<Integer> hit, List<Integer> compared) {
+        Baseline baseline = new Baseline(measures, event, compared);
+        Window stalled = new Window(event.touched().from(), event.stallsUntil());
+        return new Impact(
+                hit.stream()
+                        .mapToInt(target -> secondsWithoutOrders(target, stalled))
+                        .max()
+                        .orElse(0),
+                stalls.longestMillis(hit, event),
+                event.recovery(hit).map(Recovery::took).orElse(Double.NaN),
+                hit.stream()
+                        .mapToLong(target -> measures.timeline().failed(target, event.disturbed()))
+                        .sum(),
+                lost(event, hit),
+                baseline.period(),
+                baseline.against(event.during(), Slice.during(compared, event)),
+                baseline.against(event.after(), Slice.after(compared, event)));
+    }
+
+    /** The most active seconds in a row without an order. A stretch that reaches into the window is counted whole. */
+    private int secondsWithoutOrders(int target, Window window) {
+        Timeline timeline = measures.timeline();
+        IntPredicate empty = second -> timeline.measured().contains(second)
+                && timeline.isActive(target, second)
+                && timeline.orders(target, second) == 0;
+        int second = window.from();
+        while (empty.test(second) && empty.test(second - 1)) {
+            second--;
+        }
+        int longest = 0;
+        for (int run = 0; window.length() > 0 && (second < window.to() || run > 0); second++) {
+            run = empty.test(second) ? run + 1 : 0;
+            longest = Math.max(longest, run);
+        }
+        return longest;
+    }
+
+    private @Nullable Long lost(EventWindows event, List<Integer> targets) {
+        RunInfo.Ending ending = info.ending();
+        if (ending == null || !ending.audit().knowsWhen()) {
+            return null;
+        }
+        RunInfo.Audit audit = ending.audit();
+        Map<Integer, Long> bySecond = targets.size() == info.targets().size()
+                        || (audit.lostBySecond().isEmpty()
+                                && audit.lostByTarget().isEmpty())
+                ? audit.lostBySecond()
+                : audit.lostByTarget().get(info.targets().get(targets.get(0)).name());
+        Window blamed = blamedOn(event);
+        return bySecond == null
+                ? null
+                : Long.valueOf(bySecond.entrySet().stream()
+                        .filter(second -> blamed.contains(second.getKey()))
+                        .mapToLong(Map.Entry::getValue)
+                        .sum());
+    }
+
+    /** An order is lost some time after it was acknowledged, so it counts against the next event to end, or else the last. */
+    private Window blamedOn(EventWindows event) {
+        int end = event.during().to();
+        int index = all.indexOf(event);
+        int[] earlier = IntStream.range(0, all.size())
+                .filter(other -> all.get(other).during().to() < end + (other < index ? 1 : 0))
+                .map(other -> all.get(other).during().to())
+                .toArray();
+        return new Window(
+                IntStream.of(earlier).max().orElse(Integer.MIN_VALUE),
+                earlier.length == all.size() - 1 ? Integer.MAX_VALUE : end);
+    }
+}

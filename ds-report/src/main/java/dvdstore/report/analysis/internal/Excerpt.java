@@ -1,0 +1,140 @@
+package dvdstore.report.analysis.internal;
+
+import dvdstore.report.Events;
+import dvdstore.report.OrderIds;
+import dvdstore.report.Resources;
+import dvdstore.report.ResultFolder;
+import dvdstore.report.RunInfo;
+import dvdstore.report.Second;
+import dvdstore.report.SecondsWriter;
+import dvdstore.report.Window;
+import dvdstore.report.internal.SecondsReader;
+import dvdstore.report.internal.Stall;
+import dvdstore.report.internal.StallLog;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Makes a result of a part of a run, and leaves the original alone. */
+public final class Excerpt {
+    private final ResultFolder original;
+    private final RunInfo info;
+    private final Window part;
+
+    private Excerpt(ResultFolder original, Window part) throws IOException {
+        this.original = original;
+        this.info = original.info();
+        this.part = part;
+    }
+
+    /** The part must lie within the measured seconds. */
+    public static ResultFolder write(RunAnalysis run, ResultFolder original, Window part, Path out) throws IOException {
+        ResultFolder folder = ResultFolder.create(out);
+        new Excerpt(original, part).writeTo(folder, run.timeline().measured().to());
+        return folder;
+    }
+
+    private void writeTo(ResultFolder out, int measured) throws IOException {
+        int every = Second.CALL_TIMES_EVERY;
+        Window timed = new Window(
+                (part.from() + every - 1) / every * every,
+                part.to() == measured ? measured : part.to() / every * every);
+        RunInfo excerpt = describe(timed);
+        copySeconds(out, excerpt, timed);
+        Resources.copy(List.of(original), part, part.from(), out, excerpt.start());
+        Optional<List<Stall>> stalls = StallLog.read(original, info);
+        if (stalls.isPresent()) {
+            StallLog.append(
+                    out,
+                    excerpt,
+                    stalls.get().stream()
+                            .filter(stall -> stall.overlaps(part.from(), part.to()))
+                            .map(stall -> stall.within(part).countedFrom(part.from()))
+                            .toList());
+        }
+        for (Events.Event event : Events.read(original, info.start())) {
+            if (event.start() < part.to() && !(event.end() <= part.from())) {
+                Events.add(out, info.start(), event);
+            }
+        }
+        OrderIds.write(out, OrderIds.read(original));
+        out.save(excerpt);
+    }
+
+    /** @param timed the seconds whose call times lie wholly within the part */
+    private RunInfo describe(Window timed) {
+        Map<String, Object> settings = new LinkedHashMap<>(info.settings());
+        settings.put("part", part.from() + "s.." + part.to() + "s");
+        List<String> warnings = new ArrayList<>(info.warnings());
+        warnings.add("This is seconds " + part.from() + " to " + part.to() + " of the run measured from " + info.start()
+                + ". The audit and the list of errors are those of the whole run.");
+        if (!timed.equals(part)) {
+            warnings.add(
+                    "The times of single calls are kept for every " + Second.CALL_TIMES_EVERY + " s, so they cover "
+                            + (timed.length() == 0
+                                    ? "none of this part."
+                                    : "only seconds " + timed.from() + " to " + timed.to() + " of that run."));
+        }
+        RunInfo.Ending ending = info.ending();
+        return new RunInfo(
+                ResultFolder.FORMAT,
+                info.start().plusSeconds(part.from()),
+                0,
+                part.length(),
+                settings,
+                info.labels(),
+                info.versions(),
+                info.calls(),
+                info.targets(),
+                warnings,
+                ending == null
+                        ? null
+                        : new RunInfo.Ending(
+                                true,
+                                ending.audit().countedFrom(part.from(), part),
+                                ending.errors(),
+                                ending.warnings()));
+    }
+
+    private void copySeconds(ResultFolder out, RunInfo excerpt, Window timed) throws IOException {
+        try (SecondsReader reader = new SecondsReader(original, info, true);
+                SecondsWriter writer = new SecondsWriter(out, excerpt)) {
+            for (int elapsed = -info.warmupSeconds(); elapsed < part.to(); elapsed++) {
+                List<Second> seconds = reader.next();
+                if (!timed.contains(elapsed)) {
+                    seconds.forEach(second -> second.callTimes().clear());
+                }
+                if (elapsed == part.to() - 1) {
+                    addUnfinished(reader, seconds);
+                }
+                if (part.contains(elapsed)) {
+                    writer.write(seconds.stream()
+                            .map(second -> second.countedFrom(part.from()))
+                            .toList());
+                }
+            }
+        }
+    }
+
+    /** Orders that hung through the part's last second count in its response times, as they do at the end of a run. */
+    private void addUnfinished(SecondsReader rest, List<Second> last) throws IOException {
+        for (List<Second> seconds = rest.next(); !seconds.isEmpty(); seconds = rest.next()) {
+            for (Second later : seconds) {
+                Second end = last.get(later.target());
+                later.carried().forEach((age, times) -> {
+                    int ageAtEnd = age - (later.elapsed() - end.elapsed());
+                    if (ageAtEnd > 0) {
+                        end.orderTimes().add(times);
+                        end.carried()
+                                .computeIfAbsent(ageAtEnd, key -> Second.sparseHistogram())
+                                .add(times);
+                    }
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,306 @@
+package dvdstore.report.analysis.internal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dvdstore.report.Events;
+import dvdstore.report.OrderIds;
+import dvdstore.report.Resources;
+import dvdstore.report.ResultException;
+import dvdstore.report.ResultFolder;
+import dvdstore.report.RunInfo;
+import dvdstore.report.Second;
+import dvdstore.report.SecondsWriter;
+import dvdstore.report.Totals;
+import dvdstore.report.Window;
+import dvdstore.report.internal.SecondsReader;
+import dvdstore.report.internal.Stall;
+import dvdstore.report.internal.StallLog;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.HdrHistogram.Histogram;
+import org.roaringbitmap.longlong.Roaring64NavigableMap;
+
+/** Makes one result of a run's shards, by adding their counts and histograms second by second. */
+public final class Shards {
+    private record Part(ResultFolder folder, RunInfo info) {
+        String shard() {
+            return "Shard " + info.shardIndex() + "/" + info.shardCount();
+        }
+    }
+
+    private final List<Part> parts;
+    private final RunInfo first;
+
+    private Shards(List<Part> parts) {
+        this.parts = parts;
+        this.first = parts.get(0).info;
+    }
+
+    public static ResultFolder merge(List<ResultFolder> shards, Path out) throws IOException {
+        List<Part> parts = new ArrayList<>();
+        for (ResultFolder folder : shards) {
+            parts.add(new Part(folder, folder.info()));
+        }
+        parts.sort(Comparator.comparingInt(part -> part.info.shardIndex()));
+        Shards merge = new Shards(parts);
+        merge.requireOneRun();
+        ResultFolder folder = ResultFolder.create(out);
+        merge.writeTo(folder);
+        return folder;
+    }
+
+    private void requireOneRun() {
+        int count = first.shardCount();
+        for (Part part : parts) {
+            String both = parts.get(0).folder.path() + " and " + part.folder.path();
+            List<String> differences = new ArrayList<>(Conditions.mismatchesOfShards(first, part.info));
+            if (part.info.shardCount() != count) {
+                differences.add("the number of shards (" + count + " and " + part.info.shardCount() + ")");
+            }
+            Function<RunInfo, List<Object>> targets = info -> info.targets().stream()
+                    .<Object>map(target -> List.of(target.name(), target.qos(), target.manifest()))
+                    .toList();
+            if (!targets.apply(first).equals(targets.apply(part.info))) {
+                differences.add("their targets or limits");
+            }
+            if (!differences.isEmpty()) {
+                throw new ResultException(
+                        both + " differ in " + String.join("; ", differences) + ".",
+                        "Give every shard the same settings but for --shard.");
+            }
+            if (!part.info.start().equals(first.start())) {
+                throw new ResultException(
+                        both + " were not measured at the same time: from " + first.start() + " and "
+                                + part.info.start() + ".",
+                        "Give every shard the same --start-at.");
+            }
+        }
+        for (int index = 0; index < count; index++) {
+            int wanted = index;
+            long given = parts.stream()
+                    .filter(part -> part.info.shardIndex() == wanted)
+                    .count();
+            if (given != 1) {
+                throw new ResultException(
+                        "Shard " + index + "/" + count + (given == 0 ? " is missing." : " is given more than once."),
+                        "Give each shard's folder exactly once.");
+            }
+        }
+    }
+
+    private void writeTo(ResultFolder out) throws IOException {
+        Map<String, Object> settings = new LinkedHashMap<>(first.settings());
+        settings.remove("shard");
+        List<RunInfo.Target> targets = IntStream.range(0, first.targets().size())
+                .mapToObj(this::target)
+                .toList();
+        RunInfo info = new RunInfo(
+                ResultFolder.FORMAT,
+                first.start(),
+                first.warmupSeconds(),
+                first.plannedSeconds(),
+                settings,
+                first.labels(),
+                first.versions(),
+                first.calls(),
+                targets,
+                parts.stream()
+                        .flatMap(part -> part.info.warnings().stream().map(warning -> part.shard() + ": " + warning))
+                        .toList(),
+                null);
+        int seconds = addSeconds(out, info);
+        Resources.copy(
+                parts.stream().map(Part::folder).toList(),
+                new Window(-first.warmupSeconds(), seconds),
+                0,
+                out,
+                first.start());
+        for (Part part : parts) {
+            for (Events.Event event : Events.read(part.folder, first.start())) {
+                Events.add(out, first.start(), event);
+            }
+        }
+
+        addStalls(out, info);
+        out.save(info.ended(ending(out, seconds)));
+    }
+
+    private RunInfo.Target target(int index) {
+        RunInfo.Target t = first.targets().get(index);
+        List<RunInfo.Target> shares =
+                parts.stream().map(part -> part.info.targets().get(index)).toList();
+        return new RunInfo.Target(
+                t.name(),
+                t.url(),
+                t.profile(),
+                shares.stream().mapToInt(RunInfo.Target::threads).sum(),
+                t.cycleSeconds(),
+                shares.stream().mapToDouble(RunInfo.Target::rate).sum(),
+                t.qos(),
+                t.expectedEmptyBrowses(),
+                t.settings(),
+                t.manifest(),
+                t.database(),
+                // Shards look at different moments, and a late one would count the orders of the others.
+                shares.stream()
+                        .map(RunInfo.Target::earlierOrders)
+                        .filter(Objects::nonNull)
+                        .min(Comparator.naturalOrder())
+                        .orElse(null));
+    }
+
+    /** Goes as far as every shard does, and gives the second reached. */
+    private int addSeconds(ResultFolder out, RunInfo info) throws IOException {
+        List<SecondsReader> readers = new ArrayList<>();
+        try (SecondsWriter writer = new SecondsWriter(out, info)) {
+            for (Part part : parts) {
+                readers.add(new SecondsReader(part.folder, part.info, true));
+            }
+            for (int elapsed = -info.warmupSeconds(); ; elapsed++) {
+                List<List<Second>> shards = new ArrayList<>();
+                for (SecondsReader reader : readers) {
+                    shards.add(reader.next());
+                }
+                if (shards.stream().anyMatch(List::isEmpty)) {
+                    return elapsed;
+                }
+                writer.write(IntStream.range(0, info.targets().size())
+                        .mapToObj(target -> sum(
+                                shards.stream().map(shard -> shard.get(target)).toList()))
+                        .toList());
+            }
+        } finally {
+            for (SecondsReader reader : readers) {
+                reader.close();
+            }
+        }
+    }
+
+    private Second sum(List<Second> shares) {
+        Totals totals = new Totals(first.calls());
+        shares.forEach(totals::add);
+        Map<String, Histogram> callTimes = new LinkedHashMap<>();
+        Map<Integer, Histogram> carried = new TreeMap<>();
+        for (Second share : shares) {
+            share.callTimes().keySet().forEach(call -> callTimes.put(call, totals.callTimes(call)));
+            share.carried()
+                    .forEach((age, times) -> carried.computeIfAbsent(age, key -> Second.sparseHistogram())
+                            .add(times));
+        }
+        Second any = shares.get(0);
+        return new Second(
+                any.elapsed(),
+                any.target(),
+                shares.stream().mapToInt(Second::activeUsers).sum(),
+                totals.tally(),
+                totals.orderTimes(),
+                callTimes,
+                carried,
+                IntStream.range(0, any.backlog().size())
+                        .mapToObj(tenth -> shares.stream()
+                                .mapToInt(share -> share.backlog().get(tenth))
+                                .sum())
+                        .toList());
+    }
+
+    private void addStalls(ResultFolder out, RunInfo info) throws IOException {
+        List<List<Stall>> shards = new ArrayList<>();
+        for (Part part : parts) {
+            StallLog.read(part.folder, part.info).ifPresent(shards::add);
+        }
+        if (shards.size() == parts.size()) {
+            StallLog.append(out, info, Stalls.common(shards));
+        }
+    }
+
+    private RunInfo.Ending ending(ResultFolder out, int seconds) throws IOException {
+        List<String> warnings = new ArrayList<>();
+        List<RunInfo.Ending> endings = new ArrayList<>();
+        for (Part part : parts) {
+            RunInfo.Ending ending = part.info.ending();
+            if (ending == null || !ending.complete()) {
+                warnings.add(part.shard()
+                        + (ending == null ? " was killed, so its orders were not audited." : " was cut short."));
+            }
+            if (ending != null) {
+                endings.add(ending);
+                ending.warnings().forEach(warning -> warnings.add(part.shard() + ": " + warning));
+            }
+        }
+        List<RunInfo.Audit> audits = endings.stream().map(RunInfo.Ending::audit).toList();
+        long lost = idsGivenTwice(out, warnings)
+                + audits.stream()
+                        .mapToLong(audit -> requireNonNullElse(audit.lost(), 0L))
+                        .sum();
+        boolean allLooked = endings.size() == parts.size() && audits.stream().allMatch(audit -> audit.lost() != null);
+        Map<Integer, Long> lostBySecond = new TreeMap<>();
+        audits.forEach(
+                audit -> audit.lostBySecond().forEach((second, count) -> lostBySecond.merge(second, count, Long::sum)));
+        Map<List<String>, RunInfo.ErrorKind> errors = new LinkedHashMap<>();
+        endings.stream()
+                .flatMap(ending -> ending.errors().stream())
+                .forEach(error -> errors.merge(
+                        List.of(error.target(), error.kind()),
+                        error,
+                        (a, b) -> new RunInfo.ErrorKind(a.target(), a.kind(), a.count() + b.count(), a.example())));
+        Map<String, Map<Integer, Long>> lostByTarget = new TreeMap<>();
+        audits.forEach(audit -> audit.lostByTarget().forEach((target, losses) -> {
+            Map<Integer, Long> sum = lostByTarget.computeIfAbsent(target, key -> new TreeMap<>());
+            losses.forEach((second, count) -> sum.merge(second, count, Long::sum));
+        }));
+        audits.forEach(
+                audit -> lostByTarget.keySet().retainAll(audit.lostByTarget().keySet()));
+        return new RunInfo.Ending(
+                endings.size() == parts.size()
+                        && endings.stream().allMatch(RunInfo.Ending::complete)
+                        && seconds >= first.plannedSeconds(),
+                new RunInfo.Audit(
+                        audits.stream().mapToLong(RunInfo.Audit::acknowledged).sum(),
+                        allLooked || lost > 0 ? Long.valueOf(lost) : null,
+                        audits.stream()
+                                .anyMatch(audit ->
+                                        audit.failed() || (audit.lost() != null && endings.size() < parts.size())),
+                        lostBySecond,
+                        lostByTarget),
+                List.copyOf(errors.values()),
+                warnings);
+    }
+
+    /** Each shard finds its own id in the database, even if another shard's order lost it first. */
+    private long idsGivenTwice(ResultFolder out, List<String> warnings) throws IOException {
+        Set<Set<String>> spellings = new HashSet<>();
+        Map<String, Roaring64NavigableMap> all = new TreeMap<>();
+        long given = 0;
+        for (Part part : parts) {
+            Map<String, Roaring64NavigableMap> stores = OrderIds.read(part.folder);
+            if (!stores.isEmpty()) {
+                spellings.add(stores.keySet());
+            }
+            for (var store : stores.entrySet()) {
+                given += store.getValue().getLongCardinality();
+                all.computeIfAbsent(store.getKey(), name -> new Roaring64NavigableMap())
+                        .or(store.getValue());
+            }
+        }
+        if (spellings.size() > 1) {
+            warnings.add(
+                    "The shards name their databases differently, so an order id that two of them were given would go unnoticed.");
+        }
+        OrderIds.write(out, all);
+        return given
+                - all.values().stream()
+                        .mapToLong(Roaring64NavigableMap::getLongCardinality)
+                        .sum();
+    }
+}

@@ -1,0 +1,166 @@
+package dvdstore.report.view.internal;
+
+import dvdstore.report.Comparison;
+import dvdstore.report.Result;
+import dvdstore.report.Text;
+import dvdstore.report.internal.Change;
+import dvdstore.report.internal.Figure;
+import dvdstore.report.internal.Impact;
+import dvdstore.report.view.Grid;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+
+/** An event's tables and sentences, the same in the report and on the terminal. */
+public final class EventTables {
+    public static final String METHOD =
+            "OPM counts active seconds only. \"During\" has the response time of every order that was due or under way in the event, whenever it ended. "
+                    + "\"After\" starts once OPM is back and any backlog is gone. A margin is how far the figure could have strayed from \"before\" without the event (95%).";
+
+    private EventTables() {}
+
+    public static String title(Result.Event event) {
+        return event.name() + (event.failed() ? " (its command FAILED)" : "");
+    }
+
+    public static String story(Result.Event event) {
+        Long lost = event.lostOrders();
+        return "The event " + event.name()
+                + (event.failed() ? " FAILED with status " + event.status() + ". It" : "")
+                + (Double.isNaN(event.end()) ? " did not end" : " took " + Text.withUnit(event.durationSeconds(), "s"))
+                + ": " + during(event, Figure.OPM, "OPM") + during(event, Figure.MEAN, "mean response time")
+                + "longest stall "
+                + (Double.isNaN(event.longestStallMillis())
+                        ? event.longestStallSeconds() + " s (whole seconds only)"
+                        : Text.count(event.longestStallMillis()) + " ms")
+                + ", "
+                + (Double.isNaN(event.recoverySeconds())
+                        ? "no recovery seen"
+                        : "recovered " + Text.figure(event.recoverySeconds()) + " s after its end")
+                + ", " + Text.counted(event.failedOrders(), "order") + " failed"
+                + (lost == null ? "" : ", " + Text.count(lost) + " lost") + ".";
+    }
+
+    /** Such as "+3.1% +/- 1.2%". */
+    public static String withMargin(Change change) {
+        return Text.change(change.changePercent())
+                + (Double.isFinite(change.marginPercent()) ? " +/- " + Text.percent(change.marginPercent()) : "");
+    }
+
+    public static Grid impact(Result.Event event) {
+        List<List<String>> rows = new ArrayList<>();
+        BiConsumer<String, Function<Result.Period, String>> plain = (name, cell) -> rows.add(List.of(
+                name,
+                cell.apply(event.before()),
+                cell.apply(event.during()),
+                "",
+                "",
+                cell.apply(event.after()),
+                "",
+                ""));
+        plain.accept("seconds", period -> period.to() > period.from() ? period.from() + " to " + period.to() : "none");
+        for (Figure figure : Figure.values()) {
+            Function<Result.Period, String> value =
+                    period -> Text.figure(figure.of(period.opm(), period.orderMillis(), period.cpuMillisPerOrder()));
+            if (figure != Figure.CPU || Double.isFinite(event.before().cpuMillisPerOrder())) {
+                Change during = event.during().change(figure);
+                Change after = event.after().change(figure);
+                rows.add(List.of(
+                        figure.label(),
+                        value.apply(event.before()),
+                        value.apply(event.during()),
+                        withMargin(during),
+                        verdict(during),
+                        value.apply(event.after()),
+                        withMargin(after),
+                        verdict(after)));
+            }
+        }
+        plain.accept("max ms", period -> Text.figure(period.orderMillis().max()));
+        return new Grid(
+                1,
+                List.of(
+                        "figure",
+                        "before",
+                        "during",
+                        "change during",
+                        "verdict",
+                        "after",
+                        "change after",
+                        "verdict after"),
+                rows);
+    }
+
+    /** Empty for a run with one target. */
+    public static Grid byTarget(Result.Event event) {
+        List<List<String>> rows = new ArrayList<>();
+        for (Result.TargetImpact target : event.targets()) {
+            Impact own = target.impact();
+            if (own != null && event.targets().size() > 1) {
+                Change opm = own.during().change(Figure.OPM);
+                Change mean = own.during().change(Figure.MEAN);
+                rows.add(List.of(
+                        target.name() + (target.inTotal() ? "" : " (not in the total)"),
+                        Text.count(target.opmBefore()),
+                        Text.count(target.opmDuring()),
+                        withMargin(opm),
+                        verdict(opm),
+                        Text.figure(own.before().orderMillis().mean()),
+                        Text.figure(own.during().orderMillis().mean()),
+                        withMargin(mean),
+                        verdict(mean),
+                        Text.count(own.longestStallMillis()),
+                        Text.figure(own.recoverySeconds())));
+            }
+        }
+        return new Grid(
+                1,
+                List.of(
+                        "target",
+                        "OPM before",
+                        "OPM during",
+                        "OPM change",
+                        "OPM verdict",
+                        "mean ms before",
+                        "mean ms during",
+                        "mean change",
+                        "mean verdict",
+                        "stall ms",
+                        "recovery s"),
+                rows);
+    }
+
+    /** Short enough for a cell. */
+    public static String verdict(Change change) {
+        return !Double.isFinite(change.changePercent())
+                ? Text.UNKNOWN
+                : switch (change.verdict()) {
+                    case HIGHER, LOWER -> change.verdict().toString();
+                    case UNCLEAR -> "unclear";
+                    case TOO_LITTLE_DATA -> "too little data";
+                };
+    }
+
+    private static String during(Result.Event event, Figure figure, String name) {
+        Change change = event.during().change(figure);
+        if (!Double.isFinite(change.changePercent())) {
+            return figure == Figure.OPM ? name + " cannot be compared, " : "";
+        }
+        String worst = event.targets().stream()
+                .filter(target -> figure == Figure.OPM
+                        && event.targets().size() > 1
+                        && target.impact() != null
+                        && target.impact().during().change(figure).verdict() == Comparison.Verdict.LOWER)
+                .min(Comparator.comparingDouble(Result.TargetImpact::opmChangePercent))
+                .map(target -> "; worst: " + target.name() + ", " + Text.change(target.opmChangePercent()))
+                .orElse("");
+        return switch (change.verdict()) {
+                    case HIGHER, LOWER -> name + " " + change.verdict() + " during it";
+                    case UNCLEAR -> "no clear difference in " + name;
+                    case TOO_LITTLE_DATA -> "too little data to judge " + name;
+                }
+                + " (" + withMargin(change) + worst + "), ";
+    }
+}

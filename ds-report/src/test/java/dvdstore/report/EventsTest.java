@@ -1,0 +1,187 @@
+package dvdstore.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dvdstore.report.analysis.internal.Excerpt;
+import dvdstore.report.analysis.internal.Points;
+import dvdstore.report.analysis.internal.RunAnalysis;
+import dvdstore.report.internal.Change;
+import dvdstore.report.internal.Figure;
+import dvdstore.report.internal.LongStall;
+import dvdstore.report.internal.Stall;
+import dvdstore.report.internal.StallLog;
+import dvdstore.report.view.RunReport;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The figures of events, on timelines whose answers are known. */
+class EventsTest {
+    @TempDir
+    Path dir;
+
+    private ResultFolder write(MadeUpRun run, int seconds, double... times) throws IOException {
+        ResultFolder folder = run.write(Files.createTempDirectory(dir, "run"), seconds);
+        for (int i = 0; i < times.length; i += 2) {
+            Events.add(folder, MadeUpRun.START, new Events.Event("e" + i, times[i], times[i + 1], "", null, ""));
+        }
+        return folder;
+    }
+
+    private Result analyse(MadeUpRun run, int seconds, double... times) throws IOException {
+        return new RunAnalysis(write(run, seconds, times)).result();
+    }
+
+    private static boolean isChange(Change change) {
+        return change.verdict() == Comparison.Verdict.HIGHER || change.verdict() == Comparison.Verdict.LOWER;
+    }
+
+    /** Forty runs with four events each, every one behind a baseline of its own. */
+    @ParameterizedTest
+    @CsvSource({"12, 1, 0, 0", "30, 10, 0.8, 0", "20, 10, 0.3, 0.006"})
+    void anEventThatDoesNothingIsCalledAChangeNoMoreOftenThanTheConfidenceAllows(
+            int baseline, int length, double memory, double driftEachSecond) throws IOException {
+        int every = baseline + length;
+        int count = 160;
+        Random random = new Random(1);
+        List<Result.Event> events = new ArrayList<>();
+        while (events.size() < count) {
+            double[] swing = Noise.of(random, 4 * every + 5, memory, 0.05);
+            IntToDoubleFunction speed = s -> swing[s + 5] * (1 + driftEachSecond * s);
+            MadeUpRun run = new MadeUpRun(s -> (int) Math.round(25 * speed.applyAsDouble(s)));
+            run.micros = (second, order) ->
+                    (int) (200 * Math.exp(0.5 * random.nextGaussian()) / speed.applyAsDouble(second));
+            double[] times = IntStream.range(0, 4)
+                    .flatMap(n -> IntStream.of(n * every + baseline, (n + 1) * every))
+                    .asDoubleStream()
+                    .toArray();
+            events.addAll(analyse(run, 4 * every, times).events());
+        }
+        for (Figure figure : List.of(Figure.OPM, Figure.MEAN, Figure.P95, Figure.P99)) {
+            List<Change> judged = events.stream()
+                    .map(event -> event.during().change(figure))
+                    .filter(change -> Double.isFinite(change.marginPercent()))
+                    .toList();
+            assertThat(judged).hasSizeGreaterThan(count * 9 / 10);
+            assertThat(judged)
+                    .as(figure.label())
+                    .filteredOn(EventsTest::isChange)
+                    .hasSizeLessThanOrEqualTo(judged.size() / 20);
+        }
+    }
+
+    @Test
+    void aRealChangeIsFoundThroughNoise() throws IOException {
+        double[] swing = Noise.of(new Random(1), 205, 0.5, 0.05);
+        Result.Event event = analyse(
+                        new MadeUpRun(s -> (int) (swing[s + 5] * (s >= 120 && s < 150 ? 85 : 100))), 200, 120, 150)
+                .events()
+                .get(0);
+        assertThat(event.during().change(Figure.OPM).verdict()).isEqualTo(Comparison.Verdict.LOWER);
+        assertThat(event.after().change(Figure.OPM).verdict()).isEqualTo(Comparison.Verdict.UNCLEAR);
+    }
+
+    @Test
+    void aTotalAndItsChangeCoverTheSameTargets() throws IOException {
+        MadeUpRun run = new MadeUpRun(s -> 10);
+        run.micros = (second, order) -> second >= 20 && second < 40 ? 2_000 : 1_000;
+        run.targets.put("neighbour", s -> s >= 19 && s < 40 ? 500 : -1);
+        run.microsOf.put(1, (second, order) -> 1_500);
+        Result result = analyse(run, 60, 20, 40);
+        Result.Event event = result.events().get(0);
+        assertThat(event.during().meanChangePercent()).isEqualTo(100);
+        assertThat(event.targets()).extracting(Result.TargetImpact::inTotal).containsExactly(true, false);
+        assertThat(event.targets().get(1).impact().during().orderMillis().mean())
+                .isEqualTo(1.5);
+        assertThat(event.targets().get(1).opmChangePercent()).isNaN();
+        assertThat(result.warnings()).anyMatch(warning -> warning.contains("totals without neighbour"));
+    }
+
+    @Test
+    void aSlowTargetThatPausedInTheBaselineIsNoChangeOfTheTotal() throws IOException {
+        MadeUpRun run = new MadeUpRun(s -> 10);
+        run.targets.put("bursty", s -> s % 40 < 20 ? 10 : -1);
+        run.microsOf.put(1, (second, order) -> 2_000);
+        assertThat(analyse(run, 80, 40, 60).events().get(0).during().meanChangePercent())
+                .isZero();
+    }
+
+    @Test
+    void aLevelRunIsNotToldThatItHadNotRecovered() throws IOException {
+        assertThat(analyse(new MadeUpRun(s -> 100), 60, 20, 25, 30, 35).warnings())
+                .singleElement()
+                .asString()
+                .contains("fewer than 10 undisturbed seconds");
+    }
+
+    @Test
+    void whatIsLeftOfAnEarlierEventGetsNoVerdict() throws IOException {
+        Result result = analyse(new MadeUpRun(s -> s < 20 ? 100 : 60), 80, 20, 25, 50, 55);
+        assertThat(result.events().get(1).during().change(Figure.OPM).verdict())
+                .isEqualTo(Comparison.Verdict.TOO_LITTLE_DATA);
+        assertThat(result.warnings()).anyMatch(warning -> warning.contains("had not recovered from the event e0"));
+    }
+
+    @Test
+    void aStallBelongsToItsEventOrIsReportedAsUnmarked() throws IOException {
+        ResultFolder folder = write(new MadeUpRun(s -> 100), 60, 20.6, 20.95);
+        StallLog.append(
+                folder,
+                folder.info(),
+                List.of(
+                        new Stall(0, -1.5, -1.5, 0.05),
+                        new Stall(0, 20.6, 20.62, 20.92),
+                        new Stall(0, 40, 40, 40.4),
+                        new Stall(0, 40, 40, 40.7)));
+        Result result = RunReport.write(folder);
+        assertThat(result.longestStallMillis()).isCloseTo(700, within(0.01));
+        assertThat(result.events().get(0).longestStallMillis()).isCloseTo(300, within(0.01));
+        assertThat(result.stalls()).extracting(LongStall::event).containsExactly(null, "e0");
+        assertThat(result.warnings()).singleElement().asString().contains("a stalled for 700 ms at 40.0 s");
+    }
+
+    @Test
+    void aFailedCommandIsSaidWhereverItsFiguresAreAndCanFailALimit() throws IOException {
+        MadeUpRun run = new MadeUpRun(s -> 100);
+        run.qos = List.of("failedEvents<1");
+        ResultFolder folder = write(run, 40);
+        Events.add(folder, MadeUpRun.START, new Events.Event("move", 20, 21, "govc", 2, ""));
+        Result result = RunReport.write(folder);
+        assertThat(result.qosMet()).isFalse();
+        assertThat(folder.report())
+                .content()
+                .contains("The event move FAILED with status 2", "Event: move (its command FAILED)");
+        assertThat(Points.of(Sweep.Kind.THREADS, List.of(), "", 1, false, Map.of("", result))
+                        .verdict())
+                .contains("an event FAILED");
+    }
+
+    @Test
+    void aPartOfARunIsAResultOfItsOwn() throws IOException {
+        MadeUpRun run = new MadeUpRun(s -> s < 20 ? 50 : 100);
+        run.audit = new RunInfo.Audit(10, 2L, false, Map.of(39, 2L));
+        ResultFolder whole = write(run, 70, 5, 6, 40, 45);
+        StallLog.append(whole, whole.info(), List.of(new Stall(0, 5, 5, 6), new Stall(0, 41, 41, 41.5)));
+        Result part =
+                RunReport.write(Excerpt.write(new RunAnalysis(whole), whole, new Window(20, 60), dir.resolve("part")));
+        assertThat(part.start()).isEqualTo(MadeUpRun.START.plusSeconds(20));
+        assertThat(part.figures().opm()).isEqualTo(6_000);
+        assertThat(part.steady().verdict()).isTrue();
+        assertThat(part.events())
+                .singleElement()
+                .extracting(Result.Event::start, Result.Event::longestStallMillis, Result.Event::lostOrders)
+                .containsExactly(20.0, 500.0, 2L);
+        assertThat(whole.path().resolve("result.json")).doesNotExist();
+    }
+}
