@@ -25,7 +25,8 @@
     <gatling.version>3.15.1</gatling.version>
     <jte.version>3.2.5</jte.version>
     <!-- A comment may explain one parameter alone; a summary would only repeat the name. -->
-    <errorprone.options>-Xplugin:ErrorProne -Xep:MissingSummary:OFF</errorprone.options>
+    <!-- A deprecated forwarder leads to an internal class, so its callers must not inline it. -->
+    <errorprone.options>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -Xep:InlineMeSuggester:OFF</errorprone.options>
   </properties>
 
   <dependencyManagement>
