@@ -1,43 +1,38 @@
 package dvdstore.driver.monitor;
 
-import dvdstore.store.IoCounters;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.DoubleStream;
 
-/** Totals since some earlier time; NaN where a source has none. {@code cpuCapacityMillis} is the time of all cores, busy or not. */
-record Counters(
-        double cpuMillis,
-        double cpuCapacityMillis,
-        double reads,
-        double writes,
-        double bytesRead,
-        double bytesWritten) {
-    static Counters ofCpu(double cpuMillis, double cpuCapacityMillis) {
-        return new Counters(cpuMillis, cpuCapacityMillis, Double.NaN, Double.NaN, Double.NaN, Double.NaN);
+/** One reading of a source: totals since some earlier time, by name. */
+record Counters(Map<String, Double> totals) {
+    static final String CPU = "CPU time";
+    /** The time of all cores, busy or not. */
+    static final String CPU_CAPACITY = "CPU capacity";
+
+    static final String READS = "disk reads";
+    static final String WRITES = "disk writes";
+    static final String BYTES_READ = "disk bytes read";
+    static final String BYTES_WRITTEN = "disk bytes written";
+
+    Counters() {
+        this(new LinkedHashMap<>());
     }
 
-    Counters with(IoCounters io) {
-        return new Counters(
-                cpuMillis,
-                cpuCapacityMillis,
-                (double) io.reads(),
-                (double) io.writes(),
-                (double) io.bytesRead(),
-                (double) io.bytesWritten());
+    Counters add(String name, double amount) {
+        totals.merge(name, amount, Double::sum);
+        return this;
+    }
+
+    /** NaN if the source has no such counter. */
+    double get(String name) {
+        return totals.getOrDefault(name, Double.NaN);
     }
 
     /** Empty if a counter went back, as after a restart. */
     Optional<Counters> since(Counters earlier) {
-        double[] grown = {
-            cpuMillis - earlier.cpuMillis,
-            cpuCapacityMillis - earlier.cpuCapacityMillis,
-            reads - earlier.reads,
-            writes - earlier.writes,
-            bytesRead - earlier.bytesRead,
-            bytesWritten - earlier.bytesWritten
-        };
-        return DoubleStream.of(grown).anyMatch(amount -> amount < 0)
-                ? Optional.empty()
-                : Optional.of(new Counters(grown[0], grown[1], grown[2], grown[3], grown[4], grown[5]));
+        Counters grown = new Counters();
+        totals.forEach((name, total) -> grown.add(name, total - earlier.get(name)));
+        return Optional.of(grown).filter(all -> all.totals.values().stream().noneMatch(amount -> amount < 0));
     }
 }

@@ -1,6 +1,7 @@
 package dvdstore.driver.monitor;
 
 import dvdstore.store.Database;
+import dvdstore.store.IoCounters;
 import dvdstore.store.Session;
 import dvdstore.store.StoreException;
 import java.time.Duration;
@@ -25,8 +26,13 @@ final class DatabaseSource implements Source {
             if (session == null) {
                 session = database.open().withTimeout(TIMEOUT);
             }
-            Counters counters = Counters.ofCpu(cpuMillis(session), Double.NaN)
-                    .with(database.engine().ioCounters(session));
+            IoCounters io = database.engine().ioCounters(session);
+            Counters counters = new Counters()
+                    .add(Counters.CPU, cpuMillis(session))
+                    .add(Counters.READS, (double) io.reads())
+                    .add(Counters.WRITES, (double) io.writes())
+                    .add(Counters.BYTES_READ, (double) io.bytesRead())
+                    .add(Counters.BYTES_WRITTEN, (double) io.bytesWritten());
             everRead = true;
             return counters;
         } catch (StoreException e) {

@@ -3,10 +3,7 @@ package dvdstore.driver.monitor;
 import dvdstore.driver.target.Fetched;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.function.ToDoubleBiFunction;
-import java.util.function.ToDoubleFunction;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -18,6 +15,20 @@ final class ExporterSource implements Source {
     private static final Pattern LABEL = Pattern.compile("\\b(?:mode|device|disk|volume)=\"([^\"]*)\"");
     private static final String NODE_CPU = "node_cpu_seconds_total";
     private static final String WINDOWS_CPU = "windows_cpu_time_total";
+
+    private record Rule(String counter, double factor, String metricAndLabel) {}
+
+    /** Windows lists interrupts and deferred calls too, but they are already part of privileged time. */
+    private static final List<Rule> RULES = List.of(
+            new Rule(
+                    Counters.CPU,
+                    1_000,
+                    "(node_cpu_seconds|windows_cpu_time)_total (user|nice|system|irq|softirq|privileged)"),
+            new Rule(Counters.CPU_CAPACITY, 1_000, NODE_CPU + " .*|" + WINDOWS_CPU + " (user|privileged|idle)"),
+            new Rule(Counters.READS, 1, "\\w+_disk_reads(_completed)?_total .*"),
+            new Rule(Counters.WRITES, 1, "\\w+_disk_writes(_completed)?_total .*"),
+            new Rule(Counters.BYTES_READ, 1, "\\w+_disk_read_bytes_total .*"),
+            new Rule(Counters.BYTES_WRITTEN, 1, "\\w+_disk_(written|write)_bytes_total .*"));
 
     private final String url;
     private String onlyWhatWeRead = "";
@@ -44,43 +55,20 @@ final class ExporterSource implements Source {
     }
 
     static Counters parse(String text) throws IOException {
-        Map<String, Map<String, Double>> metrics = new HashMap<>();
-        LINE.matcher(text).results().forEach(line -> {
+        // A volume's traffic is that of its disks again.
+        String page = text.contains("windows_physical_disk_") ? text.replace("windows_logical_disk_", "#") : text;
+        Counters counters = new Counters();
+        LINE.matcher(page).results().forEach(line -> {
             Matcher label = LABEL.matcher(line.group(2));
             if (label.find() && !NO_REAL_DISK.matcher(label.group(1)).matches()) {
-                metrics.computeIfAbsent(line.group(1), name -> new HashMap<>())
-                        .merge(label.group(1), Double.parseDouble(line.group(3)), Double::sum);
+                RULES.stream()
+                        .filter(rule -> (line.group(1) + " " + label.group(1)).matches(rule.metricAndLabel))
+                        .forEach(rule -> counters.add(rule.counter, rule.factor * Double.parseDouble(line.group(3))));
             }
         });
-        ToDoubleBiFunction<String, String> sum =
-                (name, labels) -> metrics.getOrDefault(name, Map.of()).entrySet().stream()
-                        .filter(entry -> entry.getKey().matches(labels))
-                        .mapToDouble(Map.Entry::getValue)
-                        .reduce(Double::sum)
-                        .orElse(Double.NaN);
-        ToDoubleFunction<String> all = name -> sum.applyAsDouble(name, ".*");
-        if (metrics.containsKey(NODE_CPU)) {
-            return new Counters(
-                    1_000 * sum.applyAsDouble(NODE_CPU, "user|nice|system|irq|softirq"),
-                    1_000 * all.applyAsDouble(NODE_CPU),
-                    all.applyAsDouble("node_disk_reads_completed_total"),
-                    all.applyAsDouble("node_disk_writes_completed_total"),
-                    all.applyAsDouble("node_disk_read_bytes_total"),
-                    all.applyAsDouble("node_disk_written_bytes_total"));
+        if (Double.isNaN(counters.get(Counters.CPU_CAPACITY))) {
+            throw new IOException("the page has no CPU counters of node_exporter or windows_exporter");
         }
-        if (metrics.containsKey(WINDOWS_CPU)) {
-            String disk = metrics.containsKey("windows_physical_disk_reads_total")
-                    ? "windows_physical_disk_"
-                    : "windows_logical_disk_";
-            // Interrupts and deferred calls are listed too, but are already part of privileged time.
-            return new Counters(
-                    1_000 * sum.applyAsDouble(WINDOWS_CPU, "user|privileged"),
-                    1_000 * sum.applyAsDouble(WINDOWS_CPU, "user|privileged|idle"),
-                    all.applyAsDouble(disk + "reads_total"),
-                    all.applyAsDouble(disk + "writes_total"),
-                    all.applyAsDouble(disk + "read_bytes_total"),
-                    all.applyAsDouble(disk + "write_bytes_total"));
-        }
-        throw new IOException("the page has no CPU counters of node_exporter or windows_exporter");
+        return counters;
     }
 }

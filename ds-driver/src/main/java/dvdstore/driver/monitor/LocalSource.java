@@ -1,10 +1,8 @@
 package dvdstore.driver.monitor;
 
-import dvdstore.store.IoCounters;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.ToLongFunction;
 import java.util.stream.LongStream;
 import oshi.SystemInfo;
 import oshi.hardware.CentralProcessor;
@@ -31,21 +29,15 @@ final class LocalSource implements Source {
     @Override
     public Counters read() {
         long[] millis = processor.getSystemCpuLoadTicks();
-        Counters cpu = Counters.ofCpu(
-                (double)
-                        BUSY.stream().mapToLong(type -> millis[type.getIndex()]).sum(),
-                (double) LongStream.of(millis).sum());
-        if (disks.isEmpty() || !disks.stream().allMatch(HWDiskStore::updateAttributes)) {
-            return cpu;
+        Counters counters = new Counters()
+                .add(Counters.CPU_CAPACITY, (double) LongStream.of(millis).sum());
+        BUSY.forEach(type -> counters.add(Counters.CPU, (double) millis[type.getIndex()]));
+        if (disks.stream().allMatch(HWDiskStore::updateAttributes)) {
+            disks.forEach(disk -> counters.add(Counters.READS, (double) disk.getReads())
+                    .add(Counters.WRITES, (double) disk.getWrites())
+                    .add(Counters.BYTES_READ, (double) disk.getReadBytes())
+                    .add(Counters.BYTES_WRITTEN, (double) disk.getWriteBytes()));
         }
-        return cpu.with(new IoCounters(
-                sum(HWDiskStore::getReads),
-                sum(HWDiskStore::getWrites),
-                sum(HWDiskStore::getReadBytes),
-                sum(HWDiskStore::getWriteBytes)));
-    }
-
-    private long sum(ToLongFunction<HWDiskStore> counter) {
-        return disks.stream().mapToLong(counter).sum();
+        return counters;
     }
 }

@@ -58,7 +58,7 @@ final class Monitor {
             if (last != null) {
                 Reading earlier = last;
                 // A cached or frozen page is no reading: all cores' time grows even on an idle machine.
-                if (counters.cpuCapacityMillis() == earlier.counters.cpuCapacityMillis()) {
+                if (counters.get(Counters.CPU_CAPACITY) == earlier.counters.get(Counters.CPU_CAPACITY)) {
                     return;
                 }
                 counters.since(earlier.counters).ifPresent(grown -> emit(earlier.time, reading.time, grown));
@@ -98,12 +98,12 @@ final class Monitor {
                     (int) second,
                     name,
                     kind,
-                    100 * grown.cpuMillis() / grown.cpuCapacityMillis(),
-                    grown.cpuMillis() / seconds,
-                    grown.reads() / seconds,
-                    grown.writes() / seconds,
-                    grown.bytesRead() / seconds,
-                    grown.bytesWritten() / seconds));
+                    100 * grown.get(Counters.CPU) / grown.get(Counters.CPU_CAPACITY),
+                    grown.get(Counters.CPU) / seconds,
+                    grown.get(Counters.READS) / seconds,
+                    grown.get(Counters.WRITES) / seconds,
+                    grown.get(Counters.BYTES_READ) / seconds,
+                    grown.get(Counters.BYTES_WRITTEN) / seconds));
         }
     }
 }

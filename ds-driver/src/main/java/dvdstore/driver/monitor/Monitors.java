@@ -91,7 +91,8 @@ public final class Monitors {
 
     private static Counters ownCounters() {
         var system = ManagementFactory.getPlatformMXBean(com.sun.management.OperatingSystemMXBean.class);
-        return Counters.ofCpu(
-                system.getProcessCpuTime() / 1e6, System.nanoTime() / 1e6 * system.getAvailableProcessors());
+        return new Counters()
+                .add(Counters.CPU, system.getProcessCpuTime() / 1e6)
+                .add(Counters.CPU_CAPACITY, System.nanoTime() / 1e6 * system.getAvailableProcessors());
     }
 }

@@ -13,6 +13,10 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 
 class MonitorTest {
+    private static Counters cpu(double millis, double capacity) {
+        return new Counters().add(Counters.CPU, millis).add(Counters.CPU_CAPACITY, capacity);
+    }
+
     @Test
     void readsNodeExporterWithoutCountingLayeredDisksTwice() throws IOException {
         assertThat(ExporterSource.parse("""
@@ -23,7 +27,8 @@ class MonitorTest {
                 node_disk_reads_completed_total{device="sda"} 7
                 node_disk_reads_completed_total{device="dm-0"} 7
                 node_disk_writes_completed_total{device="sda"} 2
-                """)).isEqualTo(new Counters(4_000, 10_000, 7, 2, Double.NaN, Double.NaN));
+                """))
+                .isEqualTo(cpu(4_000, 10_000).add(Counters.READS, 7).add(Counters.WRITES, 2));
     }
 
     @Test
@@ -34,8 +39,7 @@ class MonitorTest {
                 windows_cpu_time_total{core="0,0",mode="privileged"} 2
                 windows_cpu_time_total{core="0,0",mode="user"} 2
                 windows_logical_disk_reads_total{volume="C:"} 9
-                """))
-                .isEqualTo(new Counters(4_000, 10_000, 9, Double.NaN, Double.NaN, Double.NaN));
+                """)).isEqualTo(cpu(4_000, 10_000).add(Counters.READS, 9));
     }
 
     @Test
@@ -53,7 +57,7 @@ class MonitorTest {
                     if (millis < 0) {
                         throw new IOException("refused");
                     }
-                    return Counters.ofCpu(millis, now.get() / 1e6);
+                    return cpu(millis, now.get() / 1e6);
                 },
                 samples::add);
         for (; busy.hasNext(); now.addAndGet(RunClock.SECOND)) {
@@ -71,13 +75,13 @@ class MonitorTest {
         RunClock clock = new RunClock(now::get, 0, 10);
         clock.startIn(Duration.ZERO);
         List<Resources.Sample> samples = new ArrayList<>();
-        Monitor frozen = new Monitor("frozen", Resources.HOST, () -> Counters.ofCpu(5, 10), samples::add);
+        Monitor frozen = new Monitor("frozen", Resources.HOST, () -> cpu(5, 10), samples::add);
         Monitor cached = new Monitor(
                 "cached",
                 Resources.HOST,
                 () -> {
                     long fresh = now.get() / RunClock.SECOND / 3 * 3;
-                    return Counters.ofCpu(fresh * 400.0, fresh * 1_000.0);
+                    return cpu(fresh * 400.0, fresh * 1_000.0);
                 },
                 samples::add);
         for (int second = 0; second <= 3; second++, now.addAndGet(RunClock.SECOND)) {
