@@ -7,13 +7,12 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dvdstore.loader.Check;
 import dvdstore.loader.Loader;
 import dvdstore.store.CartLine;
-import dvdstore.store.JdbcStore;
 import dvdstore.store.PathUrls;
 import dvdstore.store.Session;
 import dvdstore.store.Shard;
-import dvdstore.store.Size;
 import dvdstore.store.Store;
 import dvdstore.store.Workload;
+import dvdstore.store.internal.Stores;
 import dvdstore.system.support.Ds;
 import dvdstore.system.support.InProcess;
 import dvdstore.system.support.LocalServer;
@@ -97,7 +96,7 @@ class LoadTest {
         Ds.run("reset", "--db", url).expect(0);
         assertThat(fingerprint(url)).isEqualTo(Servers.FINGERPRINT);
         try (Session session = InProcess.database(url).open()) {
-            Store store = new JdbcStore(session, 1, new Size(1));
+            Store store = Stores.recognise(session).open(session, 1);
             assertThat(store.purchase(1, List.of(new CartLine(1, 1)))
                             .orElseThrow()
                             .orderId())

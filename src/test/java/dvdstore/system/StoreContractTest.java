@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dvdstore.loader.rows.Dataset;
 import dvdstore.store.CartLine;
 import dvdstore.store.Customer;
-import dvdstore.store.JdbcStore;
 import dvdstore.store.Limits;
 import dvdstore.store.Login;
 import dvdstore.store.Receipt;
@@ -15,6 +14,7 @@ import dvdstore.store.Search;
 import dvdstore.store.Session;
 import dvdstore.store.Size;
 import dvdstore.store.Store;
+import dvdstore.store.internal.Stores;
 import dvdstore.system.support.InProcess;
 import dvdstore.system.support.Model;
 import dvdstore.system.support.Servers;
@@ -67,7 +67,7 @@ class StoreContractTest {
     void connect() {
         if (session == null) {
             session = InProcess.database(server.store()).open();
-            store = new JdbcStore(session, 1, new Size(1));
+            store = Stores.recognise(session).open(session, 1);
         }
     }
 
@@ -368,7 +368,7 @@ class StoreContractTest {
                 .<Callable<List<List<CartLine>>>>mapToObj(buyer -> () -> {
                     Random random = new Random(buyer);
                     try (Session own = session.database().open()) {
-                        Store shop = new JdbcStore(own, 1, new Size(1));
+                        Store shop = Stores.recognise(own).open(own, 1);
                         return Stream.generate(() -> Stream.generate(
                                                 () -> new CartLine(products[random.nextInt(4)], 1 + random.nextInt(3)))
                                         .limit(3)

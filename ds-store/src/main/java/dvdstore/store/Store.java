@@ -9,7 +9,7 @@ import java.util.OptionalLong;
  * throw {@link StoreException}; one that names a customer, product or review that does not exist throws {@link
  * UnknownIdException} and changes nothing.
  */
-public interface Store {
+public interface Store extends AutoCloseable {
     /** Empty unless both match, letter case included. */
     Optional<Login> login(String username, String password);
 
@@ -34,4 +34,8 @@ public interface Store {
 
     /** Empty, with nothing changed, if any product is short. */
     Optional<Receipt> purchase(long customerId, List<CartLine> cart);
+
+    /** Frees its statements, and leaves the connection open. */
+    @Override
+    default void close() {}
 }

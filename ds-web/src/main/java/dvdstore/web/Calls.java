@@ -3,7 +3,6 @@ package dvdstore.web;
 import com.zaxxer.hikari.HikariPoolMXBean;
 import dvdstore.store.Call;
 import dvdstore.store.Catalogue;
-import dvdstore.store.JdbcStore;
 import dvdstore.store.Limits;
 import dvdstore.store.Manifest;
 import dvdstore.store.Session;
@@ -63,14 +62,14 @@ final class Calls {
     }
 
     Manifest manifest() {
-        return backend.watch().manifest();
+        return backend.watch().stores().manifest();
     }
 
     <T> T make(Call call, int store, Function<Store, T> action) {
         Meters meter = meters.get(Call.ALL.indexOf(call));
         long start = System.nanoTime();
         try (Session session = backend.borrow();
-                JdbcStore calls = new JdbcStore(session, store, manifest().size())) {
+                Store calls = backend.watch().stores().open(session, store)) {
             return action.apply(calls);
         } catch (StoreException | Refusal e) {
             meter.errors.increment();

@@ -5,6 +5,7 @@ import dvdstore.store.Failure;
 import dvdstore.store.Manifest;
 import dvdstore.store.Session;
 import dvdstore.store.StoreException;
+import dvdstore.store.internal.Stores;
 import java.time.Duration;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -20,20 +21,20 @@ final class DatabaseWatch implements AutoCloseable {
     private final Database database;
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
     private @Nullable Session session;
-    private volatile Manifest manifest;
+    private volatile Stores stores;
     private volatile @Nullable String outage;
     private volatile long lastAnswer = System.nanoTime();
 
     DatabaseWatch(Database database) {
         this.database = database;
         try (Session first = database.open()) {
-            manifest = Manifest.ready(first);
+            stores = Stores.recognise(first);
         }
         var unused = timer.scheduleWithFixedDelay(this::look, 1, 1, TimeUnit.SECONDS);
     }
 
-    Manifest manifest() {
-        return manifest;
+    Stores stores() {
+        return stores;
     }
 
     boolean isHealthy() {
@@ -52,9 +53,10 @@ final class DatabaseWatch implements AutoCloseable {
             if (session == null) {
                 session = database.open().withTimeout(TIMEOUT);
             }
-            manifest = Manifest.of(Manifest.readEntries(session));
+            stores = stores.refresh(session);
             lastAnswer = System.nanoTime();
-            setOutage(manifest.state() == Manifest.State.READY ? null : "The database is " + manifest.state() + ".");
+            Manifest.State state = stores.manifest().state();
+            setOutage(state == Manifest.State.READY ? null : "The database is " + state + ".");
         } catch (RuntimeException e) {
             disconnect();
             // A server that is slow or full may still serve the pool. A stall must show as a stall, not as errors.
