@@ -8,11 +8,14 @@ import dvdstore.system.support.Ds;
 import dvdstore.system.support.InProcess;
 import dvdstore.system.support.Servers;
 import java.util.List;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import tools.jackson.databind.JsonNode;
 
 /** Each check, seen to fail. The damage is in the second store. */
+@Execution(ExecutionMode.CONCURRENT)
 class CheckTest {
     private static final List<List<String>> DAMAGE = List.of(
             List.of(
@@ -68,7 +71,7 @@ class CheckTest {
                 "DROP INDEX products2_category" + (postgres ? "" : " ON products2"),
                 "ALTER TABLE orders2 DROP CONSTRAINT orders2_customer_fk");
         JsonNode report =
-                Ds.run("check", "--db", url, "--quick", "--json").expect(3).json();
+                Ds.call("check", "--db", url, "--quick", "--json").expect(3).json();
         assertThat(report.at("/checks/0").toString())
                 .contains(
                         "schema_complete",

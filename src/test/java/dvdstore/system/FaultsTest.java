@@ -2,6 +2,7 @@ package dvdstore.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dvdstore.store.Workload;
 import dvdstore.system.support.Browser;
 import dvdstore.system.support.Ds;
 import dvdstore.system.support.LocalServer;
@@ -28,7 +29,7 @@ class FaultsTest {
         // The writer waits so long that a commit which does not wait for it is certain to be lost in a crash.
         server = LocalServer.postgres(
                 "wal_writer_delay=10s", "wal_writer_flush_after=1GB", "wal_buffers=64MB", "autovacuum=off");
-        Ds.run("load", "--db", server.url(), "--size=10MB", "--workload=ds2").expect(0);
+        Ds.call("load", "--db", server.url(), "--size=10MB", "--workload=ds2").expect(0);
     }
 
     @AfterAll
@@ -38,7 +39,7 @@ class FaultsTest {
 
     @Test
     void aFreezeIsAStallOfItsTargetAlone() {
-        String healthy = Servers.POSTGRESQL.store();
+        String healthy = Servers.POSTGRESQL.fresh(Workload.DS2);
         String freeze =
                 "ids=\"" + server.processIds() + "\"; kill -STOP $ids; sleep 5; kill -CONT $ids; echo '<b>thawed</b>'";
         Ds.run(
@@ -120,7 +121,7 @@ class FaultsTest {
                         .map(error -> error.get("kind").asString()))
                 .contains("connection", "HTTP 503");
         assertThat(Ds.timeline(out)).anyMatch(row -> row[4].equals("0") && !row[6].equals("0"));
-        Ds.run("check", "--db", server.url()).expect(0);
+        Ds.call("check", "--db", server.url()).expect(0);
     }
 
     private void awaitBothTargets() {

@@ -21,6 +21,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.util.FileSystemUtils;
@@ -31,6 +33,7 @@ import tools.jackson.databind.json.JsonMapper;
  * Files that format 1 wrote. Every later release must open them whole, so they are never made again. What was measured
  * keeps its value. What was concluded from it keeps only its key, since a later release may conclude better.
  */
+@Execution(ExecutionMode.CONCURRENT)
 class FormatOneTest {
     private static final Path FIXTURES = Path.of("resources", "format-1").toAbsolutePath();
     private static final String LOADED_DS2 = "a25a8970199c9432";

@@ -84,15 +84,11 @@ class LoadGuardsTest {
                 waiting.add(CompletableFuture.supplyAsync(
                         () -> Check.run(InProcess.database(url), Check.Depth.QUICK, 1, InProcess.QUIET),
                         work -> new Thread(work).start()));
-                Wait.until(
-                        "the check to wait",
-                        () -> InProcess.number(url, "SELECT count(*) FROM pg_locks WHERE NOT granted") == 1);
+                Wait.until("the check to wait", () -> InProcess.waitingForLocks(url) == 1);
                 waiting.add(CompletableFuture.supplyAsync(
                         () -> Reset.run(InProcess.database(url), 1, InProcess.QUIET),
                         work -> new Thread(work).start()));
-                Wait.until(
-                        "the reset to wait",
-                        () -> InProcess.number(url, "SELECT count(*) FROM pg_locks WHERE NOT granted") == 2);
+                Wait.until("the reset to wait", () -> InProcess.waitingForLocks(url) == 2);
                 Wait.millis(1_200);
             });
         }
@@ -160,7 +156,7 @@ class LoadGuardsTest {
         InProcess.sql(Servers.POSTGRESQL.local().url(), "CREATE DATABASE printed");
         Path script = Files.writeString(
                 Scratch.path("schema"),
-                Ds.run("schema", "--engine", "postgresql", "--stores", 2)
+                Ds.call("schema", "--engine", "postgresql", "--stores", 2)
                         .expect(0)
                         .out());
         Program.run(Program.require("psql"), "-v", "ON_ERROR_STOP=1", "-f", script, url.substring("jdbc:".length()))

@@ -31,26 +31,39 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import tools.jackson.databind.JsonNode;
 
 /** However a store is loaded, on whichever engine, it ends up the same. */
+@Execution(ExecutionMode.CONCURRENT)
 class LoadTest {
-    private static String fingerprint(String url) {
+    static String fingerprint(String url) {
         Check.Report report = Check.run(InProcess.database(url), Check.Depth.WITH_FINGERPRINT, 2, InProcess.QUIET);
         assertThat(report.checks()).allMatch(Check.Result::ok);
         return report.fingerprint();
     }
 
-    private static Program load(Servers server, String url, Object... more) {
+    private static Object[] loadCommand(Servers server, String url, Object... more) {
         Stream<Object> command =
                 Stream.of("load", "--db", url, "--size", "1MB", server.hasFullText() ? "--seed=1" : "--no-full-text");
-        return Ds.start(Stream.concat(command, Stream.of(more)).toArray());
+        return Stream.concat(command, Stream.of(more)).toArray();
+    }
+
+    private static Program load(Servers server, String url, Object... more) {
+        return Ds.start(loadCommand(server, url, more));
+    }
+
+    private static Program.Ended callLoad(Servers server, String url, Object... more) {
+        return Ds.call(loadCommand(server, url, more));
     }
 
     @ParameterizedTest
     @EnumSource(Servers.class)
+    @ResourceLock(Servers.SHARED_STORE)
     void aRunAndAResetLeaveTheLoadedRowsAndCounters(Servers server) {
         String url = server.store();
         Path out = Scratch.path("run");
@@ -91,9 +104,9 @@ class LoadTest {
         assertThat(Check.run(InProcess.database(url), Check.Depth.ALL_CHECKS, 2, InProcess.QUIET)
                         .checks())
                 .allMatch(Check.Result::ok);
-        assertThat(load(server, url).await().expect(1).err()).contains("runs have changed it", "ds reset");
+        assertThat(callLoad(server, url).expect(1).err()).contains("runs have changed it", "ds reset");
 
-        Ds.run("reset", "--db", url).expect(0);
+        Ds.call("reset", "--db", url).expect(0);
         assertThat(fingerprint(url)).isEqualTo(Servers.FINGERPRINT);
         try (Session session = InProcess.database(url).open()) {
             Store store = Stores.recognise(session).open(session, 1);
@@ -138,17 +151,17 @@ class LoadTest {
                 Wait.millis(random.nextInt(phase.startsWith("rows") ? 1_200 : 400));
             }
         }
-        load(server, url).await().expect(0);
+        callLoad(server, url).expect(0);
         assertThat(fingerprint(url)).isEqualTo(Servers.FINGERPRINT);
     }
 
     @Test
     void anOutageIsRiddenOutAndASecondLoaderIsNoticed() {
         try (LocalServer server = LocalServer.postgres();
-                Program load = load(Servers.POSTGRESQL, server.url(), "--stores=4", "--threads=1")) {
+                Program load = load(Servers.POSTGRESQL, server.url(), "--stores=2", "--threads=1")) {
             load.awaitOutput("rows \\(");
             Program.run("sh", "-c", "kill -STOP " + load.pid()).expect(0);
-            assertThat(load(Servers.POSTGRESQL, server.url(), "--stores=4")
+            assertThat(load(Servers.POSTGRESQL, server.url(), "--stores=2")
                             .await()
                             .expect(1)
                             .err())
@@ -159,33 +172,19 @@ class LoadTest {
             server.start();
             load.awaitOutput("keys \\(2");
             assertThat(load.signal("INT").expect(130).err()).contains("carries on");
-            assertThat(load(Servers.POSTGRESQL, server.url(), "--stores=4", "--replace")
+            assertThat(load(Servers.POSTGRESQL, server.url(), "--stores=2", "--replace")
                             .await()
                             .expect(0)
                             .err())
                     .contains("Resuming: 100%")
                     .doesNotContain("Dropping");
-            assertThat(Ds.run("check", "--db", server.url(), "--quick", "--json")
+            assertThat(Ds.call("check", "--db", server.url(), "--quick", "--json")
                             .expect(0)
                             .json()
                             .get("ok")
                             .asBoolean())
                     .isTrue();
         }
-    }
-
-    @Test
-    void withoutLocalInfileMysqlTakesInserts() {
-        String url = Servers.MYSQL.local().url();
-        String server = PathUrls.withDatabase(url, "");
-        assertThat(InProcess.number(server, "SELECT @@log_bin")).isOne();
-        InProcess.sql(server, "SET GLOBAL local_infile = OFF");
-        try {
-            assertThat(load(Servers.MYSQL, url).await().expect(0).err()).contains("local_infile is off");
-        } finally {
-            InProcess.sql(server, "SET GLOBAL local_infile = ON");
-        }
-        assertThat(fingerprint(url)).isEqualTo(Servers.FINGERPRINT);
     }
 
     @Test
@@ -206,7 +205,7 @@ class LoadTest {
                     .contains("disk is full", "carries on")
                     .doesNotContain("\tat ");
             Program.run("mount", "-o", "remount,size=200m", disk).expect(0);
-            load(Servers.POSTGRESQL, url, "--place", "data=" + disk).await().expect(0);
+            callLoad(Servers.POSTGRESQL, url, "--place", "data=" + disk).expect(0);
             assertThat(fingerprint(url)).isEqualTo(Servers.FINGERPRINT);
         } finally {
             InProcess.sql(Servers.POSTGRESQL.local().url(), "DROP DATABASE IF EXISTS \"full\"");

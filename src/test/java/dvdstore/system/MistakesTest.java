@@ -8,6 +8,7 @@ import dvdstore.driver.settings.RunPlan;
 import dvdstore.driver.settings.Setting;
 import dvdstore.driver.settings.Settings;
 import dvdstore.driver.target.Target;
+import dvdstore.store.Workload;
 import dvdstore.system.support.Ds;
 import dvdstore.system.support.InProcess;
 import dvdstore.system.support.LocalServer;
@@ -88,7 +89,7 @@ class MistakesTest {
                     "--target=http://127.0.0.1:" + foreign.getAddress().getPort(),
                     "--size=1MB",
                     "--db",
-                    Servers.POSTGRESQL.store());
+                    Servers.POSTGRESQL.fresh(Workload.DS2));
         } finally {
             foreign.stop(0);
         }
@@ -96,7 +97,7 @@ class MistakesTest {
 
     @Test
     void aTileIsWarnedOfAPoolThatEachOfItsTargetsAloneWouldFit() {
-        try (WebTier tier = InProcess.tier(Servers.POSTGRESQL.store())) {
+        try (WebTier tier = InProcess.tier(Servers.POSTGRESQL.fresh(Workload.DS2))) {
             RunPlan plan = RunPlan.of(
                     Settings.NONE
                             .with(Setting.TARGET, "http://127.0.0.1:" + tier.port())
@@ -115,7 +116,8 @@ class MistakesTest {
     @Test
     void aPortInUse() throws IOException {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            assertRefused(1, "--port", "web", "--db", Servers.POSTGRESQL.store(), "--port", taken.getLocalPort());
+            assertRefused(
+                    1, "--port", "web", "--db", Servers.POSTGRESQL.fresh(Workload.DS2), "--port", taken.getLocalPort());
             assertRefused(1, "--port", "postgres", "--dir", Scratch.path("postgres"), "--port", taken.getLocalPort());
         }
     }

@@ -215,7 +215,7 @@ class PagesTest {
                 .contains(
                         "ds_call_seconds_count{call=\"purchase\"}",
                         "ds_rollbacks_total 1",
-                        "hikaricp_connections_active");
+                        "hikaricp_connections_active{pool=\"ds\"}");
     }
 
     static Stream<Arguments> badRequests() {
@@ -278,9 +278,7 @@ class PagesTest {
             blocker.inTransaction(() -> {
                 blocker.execute("LOCK TABLE inventory1");
                 IntStream.range(0, 6).forEach(buyer -> buyers.execute(() -> get(buy)));
-                Wait.until(
-                        "a full pool",
-                        () -> InProcess.number(url, "SELECT count(*) FROM pg_locks WHERE NOT granted") == 6);
+                Wait.until("a full pool", () -> InProcess.waitingForLocks(url) == 6);
                 HttpResponse<String> refused = get(buy);
                 assertThat(refused.statusCode()).isEqualTo(503);
                 assertThat(refused.headers().firstValue("DS-Unchanged")).isPresent();

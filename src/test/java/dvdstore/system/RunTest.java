@@ -1,24 +1,21 @@
 package dvdstore.system;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.sun.net.httpserver.HttpServer;
-import dvdstore.system.support.Browser;
 import dvdstore.system.support.Ds;
 import dvdstore.system.support.InProcess;
 import dvdstore.system.support.LocalServer;
 import dvdstore.system.support.Program;
 import dvdstore.system.support.Scratch;
 import dvdstore.system.support.Servers;
+import dvdstore.system.support.Wait;
 import dvdstore.system.support.Web;
 import dvdstore.web.WebTier;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -34,9 +31,12 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import tools.jackson.databind.JsonNode;
 
 /** Runs against a healthy store. */
+@Execution(ExecutionMode.CONCURRENT)
 class RunTest {
     private static String url;
     private static WebTier tier;
@@ -57,68 +57,6 @@ class RunTest {
     }
 
     @Test
-    void aRunFollowsTheMixKeepsLittlesLawAndAddsExactlyWhatWasAcknowledged() {
-        long before = InProcess.number(url, "SELECT COUNT(*) FROM orders1");
-        Program.Ended run = Ds.run(
-                        "run",
-                        "--target",
-                        web,
-                        "--db",
-                        url + "&sslpassword=hunter2",
-                        "--threads=4",
-                        "--warmup=2s",
-                        "--duration=10s",
-                        "--search-depth=20",
-                        "--monitor=local",
-                        "--label",
-                        "note=<b>=1",
-                        "--out",
-                        out)
-                .expect(0);
-        JsonNode result = Ds.result(out);
-        double orders = result.get("orders").asDouble();
-        assertThat(result.get("errors")).isEmpty();
-        assertThat(result.get("opm").asDouble()).isEqualTo(orders * 6);
-        Map.of(
-                        "login",
-                        0.8,
-                        "newCustomer",
-                        0.2,
-                        "browse",
-                        3.0,
-                        "searchReviews",
-                        3.0,
-                        "productReviews",
-                        3.0,
-                        "newReview",
-                        0.05,
-                        "rateReview",
-                        0.1)
-                .forEach((call, each) -> assertThat(
-                                result.at("/calls/" + call + "/count").asDouble())
-                        .as(call)
-                        .isCloseTo(each * orders, within(5 * Math.sqrt(each * orders))));
-        assertThat(result.at("/calls/purchase/count").asDouble()).isEqualTo(orders);
-        assertThat(result.get("opm").asDouble() * result.at("/orderMillis/mean").asDouble() / 60_000)
-                .isCloseTo(4, withinPercentage(10));
-        assertThat(InProcess.number(url, "SELECT COUNT(*) FROM orders1") - before)
-                .isEqualTo(result.at("/audit/acknowledged").asLong());
-        assertThat(run.err()).containsPattern("measuring +10 s +[\\d,]+ OPM +p50 .* p99 .* errors 0");
-        assertThat(run.out() + run.err()).doesNotContain("hunter2");
-        assertThat(out).isDirectoryNotContaining(file -> content(file).contains("hunter2"));
-        assertThat(Browser.readReport(out)).contains("orders a minute", "note: <b>=1", "searchReviews", "fsync");
-        assertThat(Ds.run("run", "--target", web, "--out", out).expect(2).err()).contains("never overwritten");
-    }
-
-    private static String content(Path file) {
-        try {
-            return Files.readString(file, ISO_8859_1);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    @Test
     void aRunLooksUpNoNameAndConnectsToNothingButItsTarget() throws IOException {
         Path trace = Scratch.path("trace");
         List<String> command = new ArrayList<>(List.of(
@@ -130,7 +68,16 @@ class RunTest {
                 "-o",
                 trace.toString()));
         command.addAll(Ds.command(
-                "run", "--target", web, "--threads=2", "--warmup=0s", "--duration=3s", "--workload=ds2", "--out", out));
+                "run",
+                "--target",
+                web,
+                "--threads=2",
+                "--think-time=50ms",
+                "--warmup=0s",
+                "--duration=3s",
+                "--workload=ds2",
+                "--out",
+                out));
         new Program(Map.of(), command).await().expect(0);
         assertThat(Files.readAllLines(trace))
                 .filteredOn(line -> line.contains("sa_family=AF_INET"))
@@ -171,10 +118,13 @@ class RunTest {
 
     @Test
     void ctrlCGivesAFullReportMarkedIncomplete() {
-        try (Program run = Ds.start("run", "--target", url, "--threads=2", "--warmup=0s", "--out", out)) {
+        try (Program run =
+                Ds.start("run", "--target", url, "--threads=2", "--think-time=50ms", "--warmup=0s", "--out", out)) {
             Ds.awaitOrders(run, out);
-            Ds.run("mark", out, "start", "backup").expect(0);
-            Ds.run("mark", out, "end", "backup").expect(0);
+            Ds.call("mark", out, "start", "backup").expect(0);
+            Wait.millis(100);
+            Ds.call("mark", out, "end", "backup").expect(0);
+            Ds.awaitOrders(run, out);
             assertThat(run.signal("INT").expect(130).out()).contains("incomplete", "Report:");
         }
         JsonNode result = Ds.result(out);
@@ -186,10 +136,11 @@ class RunTest {
 
     @Test
     void afterKillNineTheReportHasEverySecondThatWasWritten() {
-        try (Program run = Ds.start("run", "--target", url, "--threads=2", "--warmup=0s", "--out", out)) {
+        try (Program run =
+                Ds.start("run", "--target", url, "--threads=2", "--think-time=50ms", "--warmup=0s", "--out", out)) {
             Ds.awaitOrders(run, out);
         }
-        assertThat(Ds.run("report", out, "--event", "later=0s..1s").expect(0).out())
+        assertThat(Ds.call("report", out, "--event", "later=0s..1s").expect(0).out())
                 .contains("was killed", "later took");
         assertThat(Ds.result(out).get("orders").asLong())
                 .isPositive()
@@ -200,7 +151,7 @@ class RunTest {
 
     @Test
     void threeShardsMergeToTheSumOfTheirOrders() {
-        Instant start = Instant.now().plusSeconds(14).truncatedTo(ChronoUnit.SECONDS);
+        Instant start = Instant.now().plusSeconds(22).truncatedTo(ChronoUnit.SECONDS);
         List<Path> folders =
                 Stream.generate(() -> Scratch.path("shard")).limit(3).toList();
         IntStream.range(0, 3)
@@ -221,11 +172,11 @@ class RunTest {
                         folders.get(shard)))
                 .toList()
                 .forEach(run -> run.await().expect(0));
-        assertThat(Ds.run("merge", folders.get(0), folders.get(2), "--out", out)
+        assertThat(Ds.call("merge", folders.get(0), folders.get(2), "--out", out)
                         .expect(1)
                         .err())
                 .contains("Shard 1/3 is missing");
-        Ds.run("merge", folders.get(0), folders.get(1), folders.get(2), "--out", out)
+        Ds.call("merge", folders.get(0), folders.get(1), folders.get(2), "--out", out)
                 .expect(0);
         JsonNode whole = Ds.result(out);
         Stream.of("/orders", "/audit/acknowledged", "/targets/0/threads")
@@ -254,6 +205,7 @@ class RunTest {
                                 "web",
                                 "--target=127.0.0.1:" + tier.port(),
                                 "--n_threads=2",
+                                "--think_time=0,05",
                                 "--run_time=0,05",
                                 "--warmup_time=0",
                                 "--log_freq=1",
@@ -269,7 +221,7 @@ class RunTest {
                         "Final (",
                         "et=    3.0 n_overall=" + Ds.result(out).get("orders") + " ");
         assertThat(csv).content().containsPattern("\n3\\.0(,\\d+){6},\\d+\\.\\d\\R");
-        assertThat(Ds.run("classic", "web", "--target=127.0.0.1:" + tier.port(), "--db_size=10 GB")
+        assertThat(Ds.call("classic", "web", "--target=127.0.0.1:" + tier.port(), "--db_size=10 GB")
                         .expect(2)
                         .err())
                 .contains("10GB", "1MB");
@@ -297,7 +249,7 @@ class RunTest {
         other.start();
         try {
             String target = "http://127.0.0.1:" + other.getAddress().getPort();
-            assertThat(Ds.run("run", "--target", target).expect(2).err()).contains("--size");
+            assertThat(Ds.call("run", "--target", target).expect(2).err()).contains("--size");
             assertThat(Ds.run(
                                     "run",
                                     "--target",

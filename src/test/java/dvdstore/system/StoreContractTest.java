@@ -40,6 +40,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -47,6 +48,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Every engine must give these answers. Each test changes only products and customers that no other one reads. */
 @ParameterizedClass
 @EnumSource(Servers.class)
+@ResourceLock(Servers.SHARED_STORE)
 class StoreContractTest {
     private static final String ODD = "Zoë O'Neil \\ \"张伟\" 🎬 %_;--";
     private static final Model MODEL = Model.STORE;

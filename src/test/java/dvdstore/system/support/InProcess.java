@@ -32,6 +32,13 @@ public final class InProcess {
         }
     }
 
+    /** The sessions of this PostgreSQL database that wait for a lock. */
+    public static long waitingForLocks(String url) {
+        return number(
+                url,
+                "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'");
+    }
+
     public static void sql(String url, String... statements) {
         try (Session session = database(url).open()) {
             Stream.of(statements).forEach(session::execute);
