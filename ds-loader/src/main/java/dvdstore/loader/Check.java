@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Tests a database against its invariants. */
@@ -35,9 +34,7 @@ public final class Check {
 
     public static Report run(Database database, Depth depth, int threads, Progress progress) {
         Workers.requireThreads(threads);
-        Dialect dialect = Dialect.of(database.engine());
-        Supplier<Session> sessions = () -> database.open(dialect::prepare);
-        try (Session session = sessions.get()) {
+        try (Session session = Dialect.open(database, false)) {
             Design design = Design.of(Manifest.ready(session));
             Set<String> objects = session.objects();
             Schema schema = new Schema(database.engine(), design);
@@ -46,9 +43,7 @@ public final class Check {
                     .flatMap(store -> schema.objects(store).stream())
                     .filter(name -> !objects.contains(name))
                     .toList();
-            boolean hasTables = design.storeNumbers()
-                    .allMatch(store ->
-                            design.workload().tables().stream().allMatch(table -> objects.contains(table.in(store))));
+            boolean hasTables = design.tables().stream().allMatch(table -> objects.contains(table.name()));
             List<Result> results = new ArrayList<>();
             results.add(new Result(
                     "schema_complete",
@@ -58,10 +53,10 @@ public final class Check {
                     missing.size(),
                     missing.stream().map(name -> name + " is missing").toList()));
 
-            Workers workers = new Workers(sessions, threads, session);
+            Workers workers = new Workers(session, threads, false);
             results.addAll(test(
                     design,
-                    Invariant.all(design, dialect),
+                    Invariant.all(design, Dialect.of(database.engine())),
                     invariant -> hasTables && !(depth == Depth.QUICK && invariant.costly()),
                     workers,
                     progress));

@@ -46,11 +46,9 @@ final class Chunks {
     Stream<Chunk> of(Shard shard) {
         Dataset dataset = design.dataset();
         Queue<Chunk> heads = new PriorityQueue<>(Comparator.comparingDouble(Chunk::position));
-        design.storeNumbers()
-                .forEach(store -> design.workload().tables().stream()
-                        .map(dataset::of)
-                        .filter(rows -> rows.chunks() > 0)
-                        .forEach(rows -> heads.add(new Chunk(store, rows, 0))));
+        design.tables().stream()
+                .filter(table -> table.rows() > 0)
+                .forEach(table -> heads.add(new Chunk(table.store(), dataset.of(table.table()), 0)));
         UnaryOperator<Chunk> next = last -> {
             if (last.index + 1 < last.rows.chunks()) {
                 heads.add(new Chunk(last.store, last.rows, last.index + 1));

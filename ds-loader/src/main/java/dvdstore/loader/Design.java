@@ -5,12 +5,21 @@ import dvdstore.store.Limits;
 import dvdstore.store.Manifest;
 import dvdstore.store.Problem;
 import dvdstore.store.Size;
+import dvdstore.store.Table;
 import dvdstore.store.Workload;
+import java.util.List;
 import java.util.UUID;
 import java.util.stream.IntStream;
 
 /** What a load is asked to build. */
 public record Design(Size size, Workload workload, int stores, long seed, boolean fullText, Placement placement) {
+    /** @param rows how many a load makes */
+    record StoreTable(Table table, int store, long rows) {
+        String name() {
+            return table.in(store);
+        }
+    }
+
     public Design {
         if (stores < 1 || stores > Limits.STORES) {
             throw Problem.usage(
@@ -44,6 +53,15 @@ public record Design(Size size, Workload workload, int stores, long seed, boolea
 
     public Dataset dataset() {
         return new Dataset(size, seed);
+    }
+
+    /** Every table of every store. */
+    List<StoreTable> tables() {
+        return storeNumbers()
+                .boxed()
+                .flatMap(store ->
+                        workload.tables().stream().map(table -> new StoreTable(table, store, table.rows(size))))
+                .toList();
     }
 
     IntStream storeNumbers() {

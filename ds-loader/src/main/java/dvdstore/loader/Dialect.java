@@ -1,5 +1,6 @@
 package dvdstore.loader;
 
+import dvdstore.store.Database;
 import dvdstore.store.Engine;
 import dvdstore.store.Session;
 import dvdstore.store.Table;
@@ -16,6 +17,17 @@ public interface Dialect {
                 .filter(dialect -> dialect.engineName().equals(engine.name()))
                 .findFirst()
                 .orElseThrow();
+    }
+
+    /** A connection for the long statements of a load, a check or a reset. */
+    static Session open(Database database, boolean forLoading) {
+        Dialect dialect = of(database.engine());
+        return database.open(session -> {
+            dialect.prepare(session);
+            if (forLoading) {
+                dialect.prepareForLoading(session);
+            }
+        });
     }
 
     String engineName();
@@ -50,7 +62,7 @@ public interface Dialect {
         return Map.of();
     }
 
-    /** Sets up a connection for the long statements of a load, a check or a reset. */
+    /** Sets up each connection that {@link #open} makes. */
     void prepare(Session session);
 
     /** What only a load's connections get, in addition. */

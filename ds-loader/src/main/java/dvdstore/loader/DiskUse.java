@@ -20,13 +20,11 @@ public record DiskUse(long dataBytes, long indexBytes, long workingBytes) {
     public static DiskUse estimate(Dialect dialect, Design design) {
         double data = 0;
         double indexes = 0;
-
         double largestIndex = 0;
         for (Table table : design.workload().tables()) {
             Rates rates = dialect.diskRates(table);
             long rows = table.rows(design.size());
             data += rows * rates.data();
-
             for (double index : rates.indexes()) {
                 indexes += rows * index;
                 largestIndex = Math.max(largestIndex, rows * index);

@@ -1,5 +1,6 @@
 package dvdstore.loader;
 
+import dvdstore.loader.Design.StoreTable;
 import dvdstore.store.Draws;
 import dvdstore.store.Session;
 import dvdstore.store.Table;
@@ -11,24 +12,19 @@ import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.ToLongFunction;
 
 /** A hash of all rows as the database gives them back. Row hashes are added, so their order does not matter. */
 final class Fingerprint {
-    private record Part(Table table, int store) {}
-
     private static final int REPORT_EVERY = 100_000;
 
     private Fingerprint() {}
 
     static String of(Design design, Workers workers, Progress progress) {
-        ToLongFunction<Part> rows = part -> part.table.rows(design.size());
-        List<Part> parts = design.storeNumbers()
-                .boxed()
-                .flatMap(store -> design.workload().tables().stream().map(table -> new Part(table, store)))
-                .sorted(Comparator.comparingLong(rows).reversed())
+        List<StoreTable> parts = design.tables().stream()
+                .sorted(Comparator.comparingLong(StoreTable::rows).reversed())
                 .toList();
-        progress.phase("fingerprint", 0, parts.stream().mapToLong(rows).sum());
+        progress.phase(
+                "fingerprint", 0, parts.stream().mapToLong(StoreTable::rows).sum());
         AtomicLong sum = new AtomicLong();
         workers.run(
                 parts.iterator(),
@@ -36,14 +32,14 @@ final class Fingerprint {
         return HexFormat.of().toHexDigits(sum.get());
     }
 
-    private static long hash(Session session, Part part, Progress progress) throws SQLException {
+    private static long hash(Session session, StoreTable part, Progress progress) throws SQLException {
         Table.Type[] types =
-                part.table.columns().stream().map(Table.Column::type).toArray(Table.Type[]::new);
-        long start = hash(part.table.in(part.store));
+                part.table().columns().stream().map(Table.Column::type).toArray(Table.Type[]::new);
+        long start = hash(part.name());
         long sum = 0;
         long count = 0;
         try (PreparedStatement statement = session.connection()
-                .prepareStatement("SELECT " + part.table.columnNames() + " FROM " + part.table.in(part.store))) {
+                .prepareStatement("SELECT " + part.table().columnNames() + " FROM " + part.name())) {
             statement.setFetchSize(Dialect.of(session.engine()).streamingFetchSize(session.connection()));
             try (ResultSet row = statement.executeQuery()) {
                 while (row.next()) {

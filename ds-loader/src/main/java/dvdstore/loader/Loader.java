@@ -10,7 +10,6 @@ import dvdstore.store.Shard;
 import dvdstore.store.StoreException;
 import dvdstore.store.Table;
 import java.time.Duration;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a database. After any interruption or outage it looks at what is there and does the rest. */
@@ -75,7 +74,7 @@ public final class Loader {
     }
 
     private Outcome attempt(boolean retry) {
-        try (Session control = open()) {
+        try (Session control = Dialect.open(database, true)) {
             // After an outage the lock may still belong to our own lost session. Closing this one frees it.
             if (Lock.take(control, Lock.LOADING + options.shard, retry ? options.patience : Lock.GRACE)
                     .isEmpty()) {
@@ -87,7 +86,7 @@ public final class Loader {
             if (!setUp(control)) {
                 return Outcome.ALREADY_LOADED;
             }
-            Workers workers = new Workers(this::open, options.threads, control);
+            Workers workers = new Workers(control, options.threads, true);
             loadRows(control, workers);
             Chunks chunks = new Chunks(control, design);
             if (!chunks.of(Shard.WHOLE).allMatch(chunks::isIn)) {
@@ -166,19 +165,12 @@ public final class Loader {
         steps.run("keys (2/4)", Schema.Part.KEYS);
         steps.run("foreign keys (3/4)", Schema.Part.FOREIGN_KEYS);
         steps.run("statistics (4/4)", Schema.Part.ROUTINES, Schema.Part.FINISH);
-        progress.phase(
-                "counting rows",
-                0,
-                (long) design.stores() * design.workload().tables().size());
-        var tables = design.storeNumbers()
-                .boxed()
-                .flatMap(store -> design.workload().tables().stream()
-                        .map(table -> Map.entry(table.in(store), table.rows(design.size()))));
-        workers.run(tables.iterator(), (session, table) -> {
-            long rows = session.number("SELECT " + dialect.countRows() + " FROM " + table.getKey());
-            if (rows != table.getValue()) {
+        progress.phase("counting rows", 0, design.tables().size());
+        workers.run(design.tables().iterator(), (session, table) -> {
+            long rows = session.number("SELECT " + dialect.countRows() + " FROM " + table.name());
+            if (rows != table.rows()) {
                 throw Problem.failed(
-                        table.getKey() + " has " + rows + " rows instead of " + table.getValue()
+                        table.name() + " has " + rows + " rows instead of " + table.rows()
                                 + ": something else changed it during the load.",
                         "Drop the table ds_manifest, then load again with --replace.");
             }
@@ -194,13 +186,6 @@ public final class Loader {
         return (long) (chunk.rows().keysIn(chunk.index())
                 * rowsPerKey
                 * dialect.diskRates(table).data());
-    }
-
-    private Session open() {
-        return database.open(session -> {
-            dialect.prepare(session);
-            dialect.prepareForLoading(session);
-        });
     }
 
     private boolean isSharded() {

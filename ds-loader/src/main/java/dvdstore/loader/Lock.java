@@ -5,7 +5,7 @@ import java.time.Duration;
 import java.util.Optional;
 
 /** A named lock in the database, held by a session: the server frees it when its holder dies. */
-final class Lock implements AutoCloseable {
+record Lock(Session session, String name) implements AutoCloseable {
     /** With a shard behind it: held by that shard's loader. */
     static final String LOADING = "ds load ";
 
@@ -17,14 +17,6 @@ final class Lock implements AutoCloseable {
 
     /** How long a server may take to notice that a holder was killed. */
     static final Duration GRACE = Duration.ofSeconds(3);
-
-    private final Session session;
-    private final String name;
-
-    private Lock(Session session, String name) {
-        this.session = session;
-        this.name = name;
-    }
 
     static Optional<Lock> take(Session session, String name, Duration wait) {
         long deadline = System.nanoTime() + wait.toNanos();

@@ -21,7 +21,7 @@ final class Preflight {
         boolean wrongUsage = findings.count() > 0;
         boolean exists = true;
         try {
-            exists = inspect(database, name, design, findings);
+            exists = inspect(dialect, database, name, design, findings);
         } catch (StoreException e) {
             if (findings.count() == 0) {
                 throw e;
@@ -35,8 +35,7 @@ final class Preflight {
         }
     }
 
-    private static boolean inspect(Database database, String name, Design design, Findings findings) {
-        Dialect dialect = Dialect.of(database.engine());
+    private static boolean inspect(Dialect dialect, Database database, String name, Design design, Findings findings) {
         try (Session session = database.open()) {
             dialect.inspect(session, name, true, design, findings);
             return true;

@@ -8,7 +8,6 @@ import dvdstore.store.Session;
 import dvdstore.store.Table;
 import dvdstore.store.Workload;
 import java.util.List;
-import java.util.function.Supplier;
 
 /** Undoes all runs. Each step can be repeated, so an interrupted reset is finished by the next. */
 public final class Reset {
@@ -31,8 +30,7 @@ public final class Reset {
     /** Gives the number of orders undone. */
     public static long run(Database database, int threads, Progress progress) {
         Workers.requireThreads(threads);
-        Supplier<Session> sessions = () -> database.open(Dialect.of(database.engine())::prepare);
-        try (Session session = sessions.get()) {
+        try (Session session = Dialect.open(database, false)) {
             Manifest manifest = Manifest.loaded(session);
             Design design =
                     Design.of(manifest.state() == Manifest.State.RESETTING ? manifest : Manifest.ready(session));
@@ -42,7 +40,7 @@ public final class Reset {
             Manifest.setState(session, Manifest.State.RESETTING);
             Reset reset = new Reset(session, design, progress);
             design.storeNumbers().forEach(reset::resetStore);
-            new Steps(session, design, new Workers(sessions, threads, session), progress)
+            new Steps(session, design, new Workers(session, threads, false), progress)
                     .run("statistics", Schema.Part.FINISH);
             if (isNeeded(session, design)) {
                 throw stillInUse(database);
@@ -61,7 +59,6 @@ public final class Reset {
     }
 
     private void resetStore(int store) {
-
         if (design.workload() == Workload.DS3) {
             session.update("DELETE FROM " + Table.MEMBERSHIP.in(store) + " WHERE customerid % " + Dataset.MEMBER_EVERY
                     + " <> 0 OR customerid > " + design.size().customers());

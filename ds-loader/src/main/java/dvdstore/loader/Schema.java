@@ -1,12 +1,8 @@
 package dvdstore.loader;
 
 import dvdstore.store.Engine;
-import dvdstore.store.Failure;
-import dvdstore.store.Session;
 import dvdstore.store.SqlScript;
-import dvdstore.store.StoreException;
 import dvdstore.store.Table;
-import java.time.Duration;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +19,6 @@ import java.util.stream.Stream;
 
 /** The SQL of {@code schema/}, made specific to one design: its stores, workload and placement. */
 public final class Schema {
-    private static final int MOST_ATTEMPTS = 10;
     private static final Pattern MARKER = Pattern.compile(" ?/\\*([a-z-]+)\\*/");
 
     /** The files of a load, in order. The rows go in behind {@link #TABLES}. */
@@ -106,36 +101,6 @@ public final class Schema {
         return Stream.of(Table.values())
                 .filter(table -> table.toString().equals(start))
                 .findFirst();
-    }
-
-    /** Runs a step unless what it creates is among {@code existing}. */
-    static void apply(Session session, SqlScript.Step step, Set<String> existing) {
-        if (step.creates() && existing.contains(step.name())) {
-            return;
-        }
-        try {
-            executeThroughDeadlocks(session, step.sql());
-        } catch (StoreException e) {
-            // The server goes on with a statement whose loader was killed, and may have finished it meanwhile.
-            if (e.failure().isPassing() || !step.creates() || !session.objects().contains(step.name())) {
-                throw e;
-            }
-        }
-    }
-
-    /** MySQL also locks the tables at the other end of foreign keys, so steps on different tables can deadlock. */
-    private static void executeThroughDeadlocks(Session session, String sql) {
-        for (int attempt = 1; ; attempt++) {
-            try {
-                session.execute(sql);
-                return;
-            } catch (StoreException e) {
-                if (e.failure() != Failure.LOCK_CONFLICT || attempt == MOST_ATTEMPTS) {
-                    throw e;
-                }
-                Workers.sleep(Duration.ofMillis(50L * attempt));
-            }
-        }
     }
 
     private List<SqlScript.Step> steps(Part part, int store) {

@@ -17,17 +17,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Decides what to do with what a database already holds, and creates the empty tables. */
-final class Setup {
-    private final Session session;
-    private final Design design;
-    private final Progress progress;
-
-    Setup(Session session, Design design, Progress progress) {
-        this.session = session;
-        this.design = design;
-        this.progress = progress;
-    }
-
+record Setup(Session session, Design design, Progress progress) {
     /**
      * Leaves a manifest of the design in the database.
      *
@@ -49,9 +39,7 @@ final class Setup {
         if (found.isPresent() || !storesPresent().isEmpty()) {
             drop(found.isPresent());
         }
-        Schema schema = new Schema(session.engine(), design);
-        Set<String> existing = session.objects();
-        schema.steps(Schema.Part.CONTROL).forEach(step -> Schema.apply(session, step, existing));
+        Steps.runInOrder(session, design, Schema.Part.CONTROL);
         session.update("DELETE FROM ds_progress");
         Manifest manifest = design.newManifest();
         manifest.insert(session);
@@ -72,10 +60,7 @@ final class Setup {
                 session.execute(SqlScript.withoutTerminator(sql));
             }
         });
-        Set<String> existing = session.objects();
-        new Schema(session.engine(), design)
-                .steps(Schema.Part.TABLES)
-                .forEach(step -> Schema.apply(session, step, existing));
+        Steps.runInOrder(session, design, Schema.Part.TABLES);
     }
 
     private void refuseToReplace(Optional<Manifest> found) {

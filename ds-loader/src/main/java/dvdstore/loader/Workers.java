@@ -21,18 +21,17 @@ import java.util.function.Supplier;
 /** Runs tasks on several connections at once. The first failure stops all of them. */
 final class Workers {
     private static final Duration WATCH_EVERY = Duration.ofSeconds(5);
-
     private static final Duration SILENCE = Duration.ofMinutes(2);
 
-    private final Supplier<Session> sessions;
-    private final int threads;
     private final Session control;
+    private final int threads;
+    private final boolean forLoading;
 
     /** @param control gets a timeout, and is asked every few seconds: its failure ends workers that wait on a dead server */
-    Workers(Supplier<Session> sessions, int threads, Session control) {
-        this.sessions = sessions;
-        this.threads = threads;
+    Workers(Session control, int threads, boolean forLoading) {
         this.control = control.withTimeout(SILENCE);
+        this.threads = threads;
+        this.forLoading = forLoading;
     }
 
     static void requireThreads(int threads) {
@@ -70,7 +69,7 @@ final class Workers {
         if (task.isEmpty()) {
             return;
         }
-        try (Session session = sessions.get()) {
+        try (Session session = Dialect.open(control.database(), forLoading)) {
             open.add(session);
             try {
                 for (; task.isPresent(); task = next.get()) {

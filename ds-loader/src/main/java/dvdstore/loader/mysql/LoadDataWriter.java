@@ -2,15 +2,17 @@ package dvdstore.loader.mysql;
 
 import com.mysql.cj.jdbc.JdbcStatement;
 import dvdstore.loader.BulkWriter;
-import dvdstore.loader.rows.RowWriter;
 import dvdstore.loader.rows.Slice;
 import dvdstore.loader.rows.TabRows;
 import dvdstore.store.Session;
 import dvdstore.store.Table;
+import java.io.ByteArrayInputStream;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
+import java.util.Enumeration;
 
 /** Streams rows into LOAD DATA LOCAL. The driver is handed a stream, so the server gets no file, whichever it asks for. */
 final class LoadDataWriter implements BulkWriter {
@@ -19,9 +21,9 @@ final class LoadDataWriter implements BulkWriter {
         TabRows out = new TabRows();
         try (Statement statement = session.connection().createStatement()) {
             if (statement instanceof org.mariadb.jdbc.Statement maria) {
-                maria.setLocalInfileInputStream(new SliceStream(rows, out));
+                maria.setLocalInfileInputStream(stream(rows, out));
             } else {
-                statement.unwrap(JdbcStatement.class).setLocalInfileInputStream(new SliceStream(rows, out));
+                statement.unwrap(JdbcStatement.class).setLocalInfileInputStream(stream(rows, out));
             }
             long taken = statement.executeLargeUpdate("LOAD DATA LOCAL INFILE 'rows' INTO TABLE " + table.in(store)
                     + " CHARACTER SET utf8mb4 (" + table.columnNames() + ")");
@@ -34,38 +36,19 @@ final class LoadDataWriter implements BulkWriter {
         }
     }
 
-    private static final class SliceStream extends InputStream {
-        private final Slice rows;
-        private final RowWriter out;
-        private int position;
-
-        SliceStream(Slice rows, RowWriter out) {
-            this.rows = rows;
-            this.out = out;
-        }
-
-        @Override
-        public int read() {
-            return hasMore() ? out.buffer()[position++] & 0xFF : -1;
-        }
-
-        @Override
-        public int read(byte[] into, int offset, int length) {
-            if (!hasMore()) {
-                return -1;
+    /** The stream asks for the next buffer only when it has read the one before. */
+    @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing newer.
+    private static InputStream stream(Slice rows, TabRows out) {
+        return new SequenceInputStream(new Enumeration<InputStream>() {
+            @Override
+            public boolean hasMoreElements() {
+                return rows.fill(out);
             }
-            int count = Math.min(length, out.size() - position);
-            System.arraycopy(out.buffer(), position, into, offset, count);
-            position += count;
-            return count;
-        }
 
-        private boolean hasMore() {
-            if (position < out.size()) {
-                return true;
+            @Override
+            public InputStream nextElement() {
+                return new ByteArrayInputStream(out.buffer(), 0, out.size());
             }
-            position = 0;
-            return rows.fill(out);
-        }
+        });
     }
 }

@@ -4,7 +4,6 @@ import java.time.LocalDate;
 
 /** Rows as lines of tab-separated text. */
 public final class TabRows extends RowWriter {
-
     @Override
     public void endRow() {
         buffer[size - 1] = '\n';

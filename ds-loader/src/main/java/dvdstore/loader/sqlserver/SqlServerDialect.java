@@ -54,7 +54,6 @@ public final class SqlServerDialect implements Dialect {
                     session.number("SELECT CASE WHEN USER_NAME() = 'dbo' THEN 1 ELSE IS_MEMBER('db_owner') END") == 1,
                     "This user does not own " + database + ".",
                     "In that database: ALTER ROLE db_owner ADD MEMBER the user.");
-
         } else {
             findings.require(
                     session.number("SELECT CASE WHEN IS_SRVROLEMEMBER('sysadmin') = 1 OR IS_MEMBER('dbmanager') = 1"
