@@ -73,13 +73,11 @@ final class AccountPages {
             return;
         }
         visit.signIn(id.getAsLong());
-        visit.show(
-                "message.jte",
-                new View.Message(
-                        visit.frame("You are registered").leadingWith("customerid", id.getAsLong()),
-                        Markup.inert("Welcome, " + customer.firstName() + " " + customer.lastName()
-                                + ". You sign in as " + customer.username() + " and pay with the card "
-                                + masked(customer.cardNumber()) + ".")));
+        visit.say(
+                visit.frame("You are registered").leadingWith("customerid", id.getAsLong()),
+                Markup.inert("Welcome, " + customer.firstName() + " " + customer.lastName()
+                        + ". You sign in as " + customer.username() + " and pay with the card "
+                        + masked(customer.cardNumber()) + "."));
     }
 
     static void join(Visit visit) throws IOException {
@@ -92,13 +90,9 @@ final class AccountPages {
         long customer = visit.customer();
         int level = visit.form().number("membershiplevel", 1, 3);
         boolean joined = visit.call(Call.NEW_MEMBER, store -> store.newMember(customer, level));
-        visit.show(
-                "message.jte",
-                new View.Message(
-                        visit.frame("Membership").leadingWith("customerid", customer),
-                        joined
-                                ? "You are now a member at level " + level + ", for a year."
-                                : "You are a member already."));
+        visit.say(
+                visit.frame("Membership").leadingWith("customerid", customer),
+                joined ? "You are now a member at level " + level + ", for a year." : "You are a member already.");
     }
 
     private static void showSignIn(Visit visit, boolean failed) throws IOException {

@@ -9,6 +9,8 @@ import dvdstore.store.Secrets;
 import dvdstore.store.Session;
 import dvdstore.store.StoreException;
 import dvdstore.store.StoreInfo;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,8 +70,13 @@ final class Backend implements AutoCloseable {
         return watch;
     }
 
-    HikariPoolMXBean poolState() {
-        return pool.getHikariPoolMXBean();
+    /** Gauges under HikariCP's own names, read when scraped. Its own metrics would add two timers to every page. */
+    void meterPool(MeterRegistry registry) {
+        Tags tags = Tags.of("pool", pool.getPoolName());
+        HikariPoolMXBean state = pool.getHikariPoolMXBean();
+        registry.gauge("hikaricp.connections.active", tags, state, HikariPoolMXBean::getActiveConnections);
+        registry.gauge("hikaricp.connections.idle", tags, state, HikariPoolMXBean::getIdleConnections);
+        registry.gauge("hikaricp.connections.pending", tags, state, HikariPoolMXBean::getThreadsAwaitingConnection);
     }
 
     /** Lends a connection; closing the session returns it. */

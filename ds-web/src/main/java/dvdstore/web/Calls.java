@@ -1,6 +1,5 @@
 package dvdstore.web;
 
-import com.zaxxer.hikari.HikariPoolMXBean;
 import dvdstore.store.Call;
 import dvdstore.store.Catalogue;
 import dvdstore.store.Limits;
@@ -10,16 +9,13 @@ import dvdstore.store.Store;
 import dvdstore.store.StoreException;
 import dvdstore.store.UnknownIdException;
 import io.micrometer.core.instrument.Counter;
-import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.LongStream;
 
 /** Makes the pages' calls on pooled connections, and meters them. */
@@ -47,14 +43,7 @@ final class Calls {
                         registry.counter("ds.call.errors", "call", call.toString())))
                 .toList();
         rollbacks = registry.counter("ds.rollbacks");
-        Map<String, ToDoubleFunction<HikariPoolMXBean>> pool = Map.of(
-                "active", HikariPoolMXBean::getActiveConnections,
-                "idle", HikariPoolMXBean::getIdleConnections,
-                "pending", HikariPoolMXBean::getThreadsAwaitingConnection);
-        // Gauges are read when scraped; the pool's own metrics would add two timers to every page.
-        pool.forEach((state, value) -> Gauge.builder("hikaricp.connections." + state, backend.poolState(), value)
-                .strongReference(true)
-                .register(registry));
+        backend.meterPool(registry);
     }
 
     Backend backend() {

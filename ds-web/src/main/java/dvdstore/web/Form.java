@@ -9,13 +9,7 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** A request's parameters, checked as they are read. */
-final class Form {
-    private final HttpServletRequest request;
-
-    Form(HttpServletRequest request) {
-        this.request = request;
-    }
-
+record Form(HttpServletRequest request) {
     boolean has(String name) {
         String value = request.getParameter(name);
         return value != null && !value.isEmpty();

@@ -12,15 +12,7 @@ import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** Lets the pool connect exactly as every other command does. */
-final class PoolSource implements DataSource {
-    private final Database database;
-    private final Duration timeout;
-
-    PoolSource(Database database, Duration timeout) {
-        this.database = database;
-        this.timeout = timeout;
-    }
-
+record PoolSource(Database database, Duration timeout) implements DataSource {
     @Override
     public Connection getConnection() throws SQLException {
         return new Session(database, database.connect()).withTimeout(timeout).connection();

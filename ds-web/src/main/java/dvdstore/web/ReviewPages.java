@@ -51,12 +51,10 @@ final class ReviewPages {
         String text = form.text("review_text", Limits.REVIEW_TEXT);
         long id = visit.call(Call.NEW_REVIEW, store -> store.newReview(customer, product, stars, summary, text));
         View.Frame frame = visit.frame("Thank you").leadingWith("reviewid", id);
-        visit.show(
-                "message.jte",
-                new View.Message(
-                        frame,
-                        "Your review is in. <a href=\"dsgetreviews.php?getreviewtype=date&amp;limit_num=10&amp;productid="
-                                + product + "&amp;" + frame.query() + "\">Read it</a>"));
+        visit.say(
+                frame,
+                "Your review is in. <a href=\"dsgetreviews.php?getreviewtype=date&amp;limit_num=10&amp;productid="
+                        + product + "&amp;" + frame.query() + "\">Read it</a>");
     }
 
     static void rate(Visit visit) throws IOException {
@@ -64,11 +62,9 @@ final class ReviewPages {
         long review = visit.form().id("reviewid");
         int helpfulness = visit.form().number("review_helpfulness", 1, 10);
         long id = visit.call(Call.RATE_REVIEW, store -> store.rateReview(customer, review, helpfulness));
-        visit.show(
-                "message.jte",
-                new View.Message(
-                        visit.frame("Thank you").leadingWith("helpfulnessid", id),
-                        "You gave that review " + helpfulness + " out of 10."));
+        visit.say(
+                visit.frame("Thank you").leadingWith("helpfulnessid", id),
+                "You gave that review " + helpfulness + " out of 10.");
     }
 
     private static void show(Visit visit, int product, List<Review.Found> reviews) throws IOException {

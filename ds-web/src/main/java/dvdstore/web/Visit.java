@@ -96,14 +96,16 @@ final class Visit {
         send("text/html;charset=UTF-8", html.toByteArray());
     }
 
+    void say(View.Frame frame, String html) throws IOException {
+        show("message.jte", new View.Message(frame, html));
+    }
+
     void fail(int status, String reason) throws IOException {
         response.setStatus(status);
         String title = status == HttpServletResponse.SC_SERVICE_UNAVAILABLE
                 ? "The store is closed for a moment"
                 : "That did not work";
-        show(
-                "message.jte",
-                new View.Message(new View.Frame(title, Math.max(1, store), 0, false, ""), Markup.inert(reason)));
+        say(new View.Frame(title, Math.max(1, store), 0, false, ""), Markup.inert(reason));
     }
 
     void send(String type, byte[] body) throws IOException {
