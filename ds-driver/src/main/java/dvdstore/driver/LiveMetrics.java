@@ -1,6 +1,5 @@
 package dvdstore.driver;
 
-import com.sun.net.httpserver.HttpServer;
 import dvdstore.driver.settings.RunPlan;
 import dvdstore.driver.settings.Setting;
 import dvdstore.report.Millis;
@@ -10,9 +9,9 @@ import dvdstore.store.Problem;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import io.prometheus.metrics.exporter.httpserver.HTTPServer;
 import java.io.IOException;
-import java.net.HttpURLConnection;
-import java.net.InetSocketAddress;
+import java.net.InetAddress;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,27 +22,24 @@ final class LiveMetrics implements AutoCloseable {
     private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     private final Map<List<String>, AtomicReference<Double>> gauges = new HashMap<>();
     private final RunPlan plan;
-    private final HttpServer server;
+    private final HTTPServer server;
 
     LiveMetrics(RunPlan plan, int port) {
         this.plan = plan;
         String address = plan.settings().get(Setting.METRICS_BIND);
         try {
-            server = HttpServer.create(new InetSocketAddress(address, port), 0);
+            server = HTTPServer.builder()
+                    .inetAddress(InetAddress.getByName(address))
+                    .port(port)
+                    .registry(registry.getPrometheusRegistry())
+                    .metricsHandlerPath("/")
+                    .buildAndStart();
         } catch (IOException e) {
             throw Problem.failed(
                     "Cannot serve metrics on " + address + " port " + port + ": " + e.getMessage() + ".",
                     "Choose another --metrics-port or --metrics-bind.",
                     e);
         }
-        server.createContext("/", exchange -> {
-            try (exchange) {
-                exchange.getResponseHeaders().set("Content-Type", "text/plain; version=0.0.4; charset=utf-8");
-                exchange.sendResponseHeaders(HttpURLConnection.HTTP_OK, 0);
-                registry.scrape(exchange.getResponseBody());
-            }
-        });
-        server.start();
     }
 
     void add(Second second) {
@@ -82,7 +78,7 @@ final class LiveMetrics implements AutoCloseable {
 
     @Override
     public void close() {
-        server.stop(0);
+        server.close();
         registry.close();
     }
 }
