@@ -1,5 +1,6 @@
 #!/bin/sh
 # Runs Maven: the pinned release from the repository that MVNW_REPOURL names, or else the installed one.
+# Maven's own wrapper works only with a download URL that names a host, and never uses an installed Maven.
 set -eu
 root=$(CDPATH='' cd -- "$(dirname -- "$0")" && pwd)
 pinned() { sed -n "s/^$1=//p" "$root/.mvn/wrapper.properties"; }

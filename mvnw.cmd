@@ -1,5 +1,6 @@
 @echo off
 rem Runs Maven: the pinned release from the repository that MVNW_REPOURL names, or else the installed one.
+rem mvnw says why this is not Maven's own wrapper.
 setlocal
 for /f "usebackq tokens=1,2 delims==" %%a in ("%~dp0.mvn\wrapper.properties") do set "PINNED_%%a=%%b"
 if not defined MVNW_REPOURL goto installed

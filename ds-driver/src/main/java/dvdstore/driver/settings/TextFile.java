@@ -46,6 +46,7 @@ public final class TextFile {
         }
     }
 
+    /** Not juniversalchardet or ICU: they guess from statistics, and misread a short file with one accent in silence. */
     private static String decode(byte[] bytes) {
         if (bytes.length >= 2 && (bytes[1] == 0 || (bytes[0] == (byte) 0xFF && bytes[1] == (byte) 0xFE))) {
             return new String(bytes, StandardCharsets.UTF_16LE);
