@@ -12,7 +12,6 @@ import dvdstore.system.support.LocalServer;
 import dvdstore.system.support.Program;
 import dvdstore.system.support.Scratch;
 import dvdstore.system.support.Servers;
-import dvdstore.system.support.Wait;
 import dvdstore.system.support.Web;
 import dvdstore.web.WebTier;
 import java.io.IOException;
@@ -101,6 +100,7 @@ class RunTest {
             Ds.awaitOrders(run, out);
             assertThat(Web.get("http://127.0.0.1:" + port + "/metrics").body())
                     .containsPattern("ds_driver_orders_total\\{target=\"paced\"} [1-9]");
+            assertThat(Web.get("http://127.0.0.1:" + port + "/").body()).contains("ds_driver_orders_total");
             assertThat(run.await().expect(3).out()).contains("NOT MET");
         }
         JsonNode targets = Ds.result(out).get("targets");
@@ -121,10 +121,8 @@ class RunTest {
         try (Program run =
                 Ds.start("run", "--target", url, "--threads=2", "--think-time=50ms", "--warmup=0s", "--out", out)) {
             Ds.awaitOrders(run, out);
-            Ds.call("mark", out, "start", "backup").expect(0);
-            Wait.millis(100);
-            Ds.call("mark", out, "end", "backup").expect(0);
-            Ds.awaitOrders(run, out);
+            Ds.run("mark", out, "start", "backup").expect(0);
+            Ds.run("mark", out, "end", "backup").expect(0);
             assertThat(run.signal("INT").expect(130).out()).contains("incomplete", "Report:");
         }
         JsonNode result = Ds.result(out);

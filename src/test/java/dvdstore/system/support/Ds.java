@@ -64,7 +64,8 @@ public final class Ds {
 
     /**
      * Runs a command inside the test's JVM, which saves starting Java. Not for a test of signals, the environment, the
-     * libraries' logs or the driver's own CPU. Paths must be absolute.
+     * libraries' logs or the driver's own CPU, nor for {@code mark}, which marks when Java started. Paths must be
+     * absolute.
      */
     public static Program.Ended call(Object... arguments) {
         return Output.capture(
