@@ -80,39 +80,34 @@ public final class Check {
             Workers workers,
             Progress progress) {
         List<Probe> probes = new ArrayList<>();
-        invariants.stream()
-                .filter(wanted)
-                .forEach(invariant -> design.storeNumbers()
-                        .forEach(store -> invariant
-                                .probes()
-                                .forEach((subject, sql) -> probes.add(new Probe(
-                                        invariant,
-                                        SqlScript.renumber(subject, store),
-                                        SqlScript.renumber(sql, store))))));
+        for (Invariant invariant : invariants.stream().filter(wanted).toList()) {
+            for (int store : design.storeNumbers().toArray()) {
+                invariant
+                        .probes()
+                        .forEach((subject, sql) -> probes.add(new Probe(
+                                invariant, SqlScript.renumber(subject, store), SqlScript.renumber(sql, store))));
+            }
+        }
         Map<Probe, Long> violations = new ConcurrentHashMap<>();
         progress.phase("checks", 0, probes.size());
         workers.run(probes.iterator(), (session, probe) -> {
             violations.put(probe, session.number(probe.sql));
             progress.advance(1);
         });
-        return invariants.stream()
-                .map(invariant -> {
-                    List<Probe> failed = probes.stream()
-                            .filter(probe ->
-                                    probe.invariant.equals(invariant) && violations.getOrDefault(probe, 0L) > 0)
-                            .toList();
-                    return new Result(
-                            invariant.name(),
-                            invariant.meaning(),
-                            failed.isEmpty(),
-                            !wanted.test(invariant),
-                            failed.stream()
-                                    .mapToLong(probe -> violations.getOrDefault(probe, 0L))
-                                    .sum(),
-                            failed.stream()
-                                    .map(probe -> violations.get(probe) + " in " + probe.subject)
-                                    .toList());
-                })
-                .toList();
+        List<Result> results = new ArrayList<>();
+        for (Invariant invariant : invariants) {
+            long count = 0;
+            List<String> details = new ArrayList<>();
+            for (Probe probe : probes) {
+                long found = probe.invariant.equals(invariant) ? violations.getOrDefault(probe, 0L) : 0;
+                if (found > 0) {
+                    count += found;
+                    details.add(found + " in " + probe.subject);
+                }
+            }
+            results.add(new Result(
+                    invariant.name(), invariant.meaning(), count == 0, !wanted.test(invariant), count, details));
+        }
+        return results;
     }
 }

@@ -2,8 +2,8 @@ package dvdstore.web;
 
 import static java.util.Objects.requireNonNull;
 
-import dvdstore.store.StoreInfo;
 import dvdstore.store.internal.StoreState;
+import dvdstore.store.internal.Stores;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,7 +21,7 @@ final class SitePages {
         visit.send(
                 "application/json",
                 JSON.writeValueAsBytes(visit.calls()
-                        .lookUp(StoreInfo::read)
+                        .lookUp(session -> Stores.recognise(session).describe(session))
                         .servedBy(visit.calls().backend().settings())));
     }
 

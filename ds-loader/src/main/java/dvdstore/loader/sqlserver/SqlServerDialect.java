@@ -9,11 +9,11 @@ import dvdstore.loader.Placement;
 import dvdstore.store.Session;
 import dvdstore.store.StoreException;
 import dvdstore.store.Table;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 
 public final class SqlServerDialect implements Dialect {
     private static final long MB = 1L << 20;
@@ -26,13 +26,12 @@ public final class SqlServerDialect implements Dialect {
 
     @Override
     public void refuse(Design design, Findings findings) {
-        design.placement()
-                .places()
-                .values()
-                .forEach(path -> findings.require(
-                        path.matches("(/|[A-Za-z]:).*"),
-                        path + " is not a full local path; files on a share cannot be sized.",
-                        "Give the directory as the server sees it, such as E:\\data."));
+        for (String path : design.placement().places().values()) {
+            findings.require(
+                    path.matches("(/|[A-Za-z]:).*"),
+                    path + " is not a full local path; files on a share cannot be sized.",
+                    "Give the directory as the server sees it, such as E:\\data.");
+        }
     }
 
     @Override
@@ -84,14 +83,9 @@ public final class SqlServerDialect implements Dialect {
                         part == Placement.Part.LOG
                                 ? "SELECT physical_name FROM sys.database_files WHERE type = 1"
                                 : "SELECT physical_name FROM sys.database_files WHERE name = N'ds_" + part + "'");
+                String wanted = directory(path);
                 findings.require(
-                        files.stream()
-                                .allMatch(file -> file.regionMatches(
-                                        true,
-                                        0,
-                                        directory(path),
-                                        0,
-                                        directory(path).length())),
+                        files.stream().allMatch(file -> file.regionMatches(true, 0, wanted, 0, wanted.length())),
                         "The database already has its " + part + " in " + String.join(", ", files) + ".",
                         "Drop the database so that ds creates it, or move the file: ALTER DATABASE ... MODIFY FILE, take it offline, move the file, bring it online.");
             }
@@ -132,14 +126,11 @@ public final class SqlServerDialect implements Dialect {
     @Override
     public Map<String, String> storage(Design design) {
         DiskUse disk = DiskUse.estimate(this, design);
-        Map<String, String> storage = new LinkedHashMap<>();
-        design.placement()
-                .of(Placement.Part.DATA)
-                .ifPresent(path ->
-                        storage.put("ds_data", filegroup("ds_data", path, disk.dataBytes() + disk.workingBytes())));
-        design.placement()
-                .of(Placement.Part.INDEX)
-                .ifPresent(path -> storage.put("ds_index", filegroup("ds_index", path, disk.indexBytes())));
+        Map<String, String> storage = new TreeMap<>();
+        Map.of(Placement.Part.DATA, disk.dataBytes() + disk.workingBytes(), Placement.Part.INDEX, disk.indexBytes())
+                .forEach((part, bytes) -> design.placement()
+                        .of(part)
+                        .ifPresent(path -> storage.put("ds_" + part, filegroup("ds_" + part, path, bytes))));
         return storage;
     }
 

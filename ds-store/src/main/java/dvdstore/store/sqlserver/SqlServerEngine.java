@@ -11,12 +11,18 @@ import java.sql.SQLException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 public final class SqlServerEngine implements Engine {
     private static final Pattern DATABASE =
             Pattern.compile("(?i);\\s*database(?:Name)?\\s*=\\s*(?:\\{([^}]*)}|([^;]*))");
+
+    /** A killed session, a shutdown, a database in recovery, and Azure SQL's failovers. */
+    private static final Set<Integer> UNAVAILABLE = Set.of(
+            596, 921, 922, 4221, 6005, 10929, 18401, 40143, 40166, 40197, 40501, 40540, 40613, 42108, 42109, 49918,
+            49919, 49920);
 
     @Override
     public String name() {
@@ -86,25 +92,7 @@ public final class SqlServerEngine implements Engine {
             case 1101, 1105, 5149, 9002, 40544 -> Failure.DISK_FULL;
             case 10928, 17809 -> Failure.TOO_MANY_CONNECTIONS;
             case 1205, 1222 -> Failure.LOCK_CONFLICT;
-            // A killed session, a shutdown, a database in recovery, and Azure SQL's failovers.
-            case 596,
-                    921,
-                    922,
-                    4221,
-                    6005,
-                    10929,
-                    18401,
-                    40143,
-                    40166,
-                    40197,
-                    40501,
-                    40540,
-                    40613,
-                    42108,
-                    42109,
-                    49918,
-                    49919,
-                    49920 -> Failure.CONNECTION;
+
             default -> {
                 // Every broken handshake names trustServerCertificate, also one that a restart cut off.
                 if (message.matches("(?s).*(PKIX|\\bcertificate|support SSL).*")) {
@@ -112,7 +100,8 @@ public final class SqlServerEngine implements Engine {
                 } else if (message.contains("integrated authentication")) {
                     yield Failure.LOGIN;
                 }
-                boolean broken = String.valueOf(error.getSQLState()).startsWith("08")
+                boolean broken = UNAVAILABLE.contains(error.getErrorCode())
+                        || String.valueOf(error.getSQLState()).startsWith("08")
                         || message.contains("connection is closed");
                 yield broken ? Failure.CONNECTION : Failure.OTHER;
             }
