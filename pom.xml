@@ -13,6 +13,7 @@
     <module>ds-web</module>
     <module>ds-report</module>
     <module>ds-driver</module>
+    <module>ds-study</module>
     <module>ds-cli</module>
     <module>ds-bench</module>
     <module>src/test</module>

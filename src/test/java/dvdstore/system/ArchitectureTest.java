@@ -1,13 +1,26 @@
 package dvdstore.system;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.Dependency;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.Architectures;
+import com.tngtech.archunit.library.GeneralCodingRules;
+import dvdstore.system.support.Ds;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -19,7 +32,7 @@ class ArchitectureTest {
     void modulesDependOnlyAlongTheirArrows() {
         Architectures.LayeredArchitecture modules =
                 Architectures.layeredArchitecture().consideringOnlyDependenciesInLayers();
-        for (String module : List.of("cli", "loader", "web", "driver", "report", "store")) {
+        for (String module : List.of("cli", "study", "loader", "web", "driver", "report", "store")) {
             modules = modules.layer(module).definedBy("dvdstore." + module + "..");
         }
         modules.whereLayer("loader")
@@ -28,8 +41,10 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("store")
                 .whereLayer("driver")
                 .mayOnlyAccessLayers("store", "report")
+                .whereLayer("study")
+                .mayOnlyAccessLayers("driver", "loader", "report", "store")
                 .whereLayer("report")
-                .mayNotAccessAnyLayer()
+                .mayOnlyAccessLayers("store")
                 .whereLayer("store")
                 .mayNotAccessAnyLayer()
                 .check(PRODUCT);
@@ -74,5 +89,73 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .areAssignableTo(Statement.class)
                 .check(PRODUCT);
+    }
+
+    /** The released classes that only forward are left out: they have to point to where the work went. */
+    @Test
+    void theLayersOfReportsPointOneWay() {
+        Map<String, String[]> forbidden = Map.of(
+                "dvdstore.report", new String[] {"dvdstore.report.analysis..", "dvdstore.report.view.."},
+                "dvdstore.report.internal", new String[] {"dvdstore.report.analysis..", "dvdstore.report.view.."},
+                "dvdstore.report.analysis.internal", new String[] {"dvdstore.report.view.."});
+        forbidden.forEach((layer, above) -> assertThat(uses(
+                        type -> type.getPackageName().equals(layer), JavaClass.Predicates.resideInAnyPackage(above)))
+                .isEmpty());
+    }
+
+    @Test
+    void noWorkIsLeftInAFolderThatToolsSkip() {
+        assertThat(uses(type -> true, JavaClass.Predicates.resideInAPackage("dvdstore.driver.target")))
+                .isEmpty();
+    }
+
+    private static Stream<String> uses(Predicate<JavaClass> from, Predicate<JavaClass> to) {
+        return PRODUCT.stream()
+                .filter(from)
+                .filter(type -> !isForwarder(type))
+                .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                .filter(use -> to.test(use.getTargetClass()))
+                .filter(use -> use.getOriginClass().getMethods().stream()
+                        .filter(method -> method.isAnnotatedWith(Deprecated.class))
+                        .noneMatch(method -> use.getDescription().startsWith(method.getDescription())))
+                .map(Dependency::getDescription);
+    }
+
+    private static boolean isForwarder(JavaClass type) {
+        return type.isAnnotatedWith(Deprecated.class)
+                || type.getEnclosingClass()
+                        .filter(ArchitectureTest::isForwarder)
+                        .isPresent();
+    }
+
+    @Test
+    void studiesPrintNothing() {
+        noClasses()
+                .that()
+                .resideInAPackage("dvdstore.study..")
+                .should(GeneralCodingRules.ACCESS_STANDARD_STREAMS)
+                .check(PRODUCT);
+    }
+
+    /** Gatling promises only its Java API. An upgrade can move any other class, and this names the one that it did. */
+    @Test
+    void theArchitecturePageListsEveryPrivateClassOfGatlingThatIsUsed() throws IOException {
+        Set<String> listed = Pattern.compile("`(io\\.gatling[\\w.]+)`")
+                .matcher(Files.readString(Ds.PROJECT.resolve("docs/architecture.md")))
+                .results()
+                .map(name -> name.group(1))
+                .collect(Collectors.toSet());
+        for (String name : listed) {
+            assertThat(ArchitectureTest.class.getResource("/" + name.replace('.', '/') + ".class"))
+                    .as("This Gatling has no %s; adapt dvdstore.driver.gatling", name)
+                    .isNotNull();
+        }
+        assertThat(PRODUCT.stream()
+                        .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                        .map(use -> use.getTargetClass().getName().replaceFirst("\\$.*", ""))
+                        .filter(name -> name.startsWith("io.gatling") && !name.startsWith("io.gatling.javaapi"))
+                        .distinct()
+                        .sorted())
+                .containsExactlyInAnyOrderElementsOf(listed);
     }
 }

@@ -27,8 +27,8 @@ class StudiesTest {
     }
 
     @Test
-    void anInterruptedSweepResumesAndComparesWithItself() {
-        String url = Servers.POSTGRESQL.load("sweep", Workload.DS2, 1, 2);
+    void anInterruptedSweepResumesAndIsComparedWithOneOfHalfItsRate() {
+        String url = Servers.POSTGRESQL.fresh(Workload.DS2);
         Object[] command = {
             "sweep",
             "--target",
@@ -36,7 +36,7 @@ class StudiesTest {
             "--threads=1,3",
             "--repeat=2",
             "--reset",
-            "--think-time=50ms",
+            "--rate=600",
             "--warmup=0s",
             "--duration=2s",
             "--out",
@@ -47,12 +47,12 @@ class StudiesTest {
             sweep.signal("INT").expect(130);
         }
         assertThat(sweep().get("complete").asBoolean(true)).isFalse();
-        assertThat(Ds.run(Stream.concat(Stream.of(command), Stream.of("--searches=9"))
+        assertThat(Ds.call(Stream.concat(Stream.of(command), Stream.of("--searches=9"))
                                 .toArray())
                         .expect(2)
                         .err())
                 .contains("other settings: searches");
-        assertThat(Ds.run(command).expect(0).err()).contains("Keeping 01-1-thread-run-2", "Reset ");
+        assertThat(Ds.call(command).expect(0).err()).contains("Keeping 01-1-thread-run-2", "Reset ");
         assertThat(sweep().get("points")
                         .valueStream()
                         .map(point ->
@@ -60,20 +60,38 @@ class StudiesTest {
                 .containsExactly("1x2", "3x2");
         assertThat(out.resolve("sweep.csv")).content().hasLineCount(3);
         assertThat(sweep().at("/points/1/efficiencyPercent").isNull()).isTrue();
-        assertThat(Ds.run(command).expect(2).err()).contains("never overwritten");
+        assertThat(Ds.call(command).expect(2).err()).contains("never overwritten");
 
         Path comparison = Scratch.path("compare");
-        Ds.run("compare", out, out, "--out", comparison).expect(0);
+        Path half = Scratch.path("half");
+        Ds.call(
+                        "sweep",
+                        "--target",
+                        url,
+                        "--threads=3",
+                        "--repeat=2",
+                        "--reset",
+                        "--rate=300",
+                        "--warmup=0s",
+                        "--duration=2s",
+                        "--out",
+                        half)
+                .expect(0);
+        Ds.call("compare", out, half, out, "--out", comparison).expect(0);
+        JsonNode opm =
+                new JsonMapper().readTree(comparison.resolve("compare.json")).at("/differences/0");
+        assertThat(opm.get("changePercent").asDouble()).isCloseTo(-50, within(6.0));
+        assertThat(opm.get("marginPercent").asDouble()).isLessThan(50);
         assertThat(Browser.readReport(comparison))
-                .contains("no clear difference", "repeats")
-                .doesNotContain("differ in");
+                .contains("OPM is lower", "no clear difference", "repeats", "differ in rate (600 and 300)")
+                .containsOnlyOnce("differ in");
     }
 
     @Test
     void aConsolidationSweepAddsOneDatabaseAtATime() {
-        Stream<Object> targets = Stream.of("vm1", "vm2", "vm3")
-                .map(name -> "--target=" + Servers.POSTGRESQL.load(name, Workload.DS2, 1, 2));
-        Ds.run(Stream.concat(
+        Stream<Object> targets =
+                Stream.of("vm1", "vm2", "vm3").map(name -> "--target=" + Servers.POSTGRESQL.fresh(Workload.DS2));
+        Ds.call(Stream.concat(
                                 Stream.of(
                                         "sweep",
                                         "--add-targets",

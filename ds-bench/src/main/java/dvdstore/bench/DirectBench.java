@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,9 +36,7 @@ final class DirectBench {
                         "--client=" + Lab.USERS,
                         "--jobs=" + Math.min(Lab.USERS, Runtime.getRuntime().availableProcessors()),
                         "--time="
-                                + Duration.between(Instant.now(), turns.startOf(lab.rounds, 0))
-                                        .plusSeconds(1)
-                                        .toSeconds(),
+                                + (turns.startOf(lab.rounds, 0).getEpochSecond() - System.currentTimeMillis() / 1_000),
                         "--file=" + script,
                         "--log",
                         "--aggregate-interval=1",
@@ -115,27 +112,17 @@ final class DirectBench {
                 \\set searches random(1, 5)
                 """.replace("CUSTOMERS", Long.toString(mix.size().customers())));
         SearchWords words = mix.words();
+        String searches = "\\set kind random(1, 3)\n\\set rows random(1, 9)\n"
+                + "\\if :kind = 1\n\\set a random(1, 16)\nSELECT * FROM browse1('category', :a, '', :rows);\n"
+                + "\\elif :kind = 2\n" + wordSearch("actor", words.firstNames(), words.lastNames())
+                + "\\else\n" + wordSearch("title", words.titleFirst(), words.titleSecond()) + "\\endif\n\\endif\n";
         for (int search = 1; search <= 5; search++) {
-            script.append("\\if :searches >= ")
-                    .append(search)
-                    .append("\n\\set kind random(1, 3)\n\\set rows random(1, 9)\n")
-                    .append(
-                            "\\if :kind = 1\n\\set a random(1, 16)\nSELECT * FROM browse1('category', :a, '', :rows);\n")
-                    .append("\\elif :kind = 2\n")
-                    .append(wordSearch("actor", words.firstNames(), words.lastNames()))
-                    .append("\\else\n")
-                    .append(wordSearch("title", words.titleFirst(), words.titleSecond()))
-                    .append("\\endif\n\\endif\n");
+            script.append("\\if :searches >= " + search + "\n" + searches);
         }
         StringJoiner lines = new StringJoiner(", ");
         for (int line = 1; line <= 9; line++) {
-            script.append("\\set p")
-                    .append(line)
-                    .append(" random(1, ")
-                    .append(mix.size().products())
-                    .append(")\n\\set q")
-                    .append(line)
-                    .append(" random(1, 3)\n");
+            script.append("\\set p" + line + " random(1, " + mix.size().products() + ")\n");
+            script.append("\\set q" + line + " random(1, 3)\n");
             lines.add("[:p" + line + "::integer, :q" + line + "::integer]");
         }
         return script + "\\set lines random(1, 9)\nSELECT * FROM purchase1(:customer, to_json((ARRAY[" + lines

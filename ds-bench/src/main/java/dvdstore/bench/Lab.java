@@ -10,6 +10,7 @@ import dvdstore.store.Secrets;
 import dvdstore.store.Session;
 import dvdstore.store.StoreInfo;
 import dvdstore.store.Workload;
+import dvdstore.store.internal.Stores;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -63,11 +64,9 @@ final class Lab implements AutoCloseable {
 
     Mix mix() {
         try (Session session = database().open()) {
+            StoreInfo store = Stores.recognise(session).describe(session);
             return Mix.of(
-                    Settings.NONE,
-                    Workload.DS2,
-                    Manifest.ready(session).size(),
-                    StoreInfo.read(session).words());
+                    Settings.NONE, Workload.DS2, Manifest.of(store.manifest()).size(), store.words());
         }
     }
 

@@ -1,19 +1,19 @@
 package dvdstore.bench;
 
-import dvdstore.report.Analysis;
 import dvdstore.report.Resources;
 import dvdstore.report.Result;
 import dvdstore.report.ResultFolder;
 import dvdstore.report.Window;
+import dvdstore.report.analysis.internal.RunAnalysis;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-import java.util.stream.IntStream;
 
 /**
  * One bursty run of the ds2 mix, which leaves the machine to the baselines between its bursts. Each round has a turn for
@@ -74,27 +74,22 @@ final class Turns {
     /** Waits for the run's end. */
     List<Round> rounds() throws IOException, InterruptedException, ExecutionException {
         run.get();
-        Analysis analysis = new Analysis(new ResultFolder(out));
+        RunAnalysis analysis = new RunAnalysis(new ResultFolder(out));
         Result.Figures figures = analysis.result().figures();
         if (figures.failedOrders() > 0) {
             throw new IllegalStateException(
                     "Orders failed: " + analysis.result().errors());
         }
-        double callsPerOrder = (double) figures.calls().values().stream()
-                        .mapToLong(Result.Call::count)
-                        .sum()
-                / figures.orders();
-        return IntStream.range(0, lab.rounds)
-                .mapToObj(round -> {
-                    Window whole = new Window(round * roundSeconds, (round + 1) * roundSeconds);
-                    Window burst = new Window(whole.from(), whole.from() + lab.seconds);
-                    return new Round(
-                            analysis.timeline().opm(burst),
-                            analysis.timeline().opm(whole) / 60 * roundSeconds * callsPerOrder,
-                            1_000
-                                    * analysis.resources().mean(Resources.DRIVER, whole, Resources.Sample::cpuMillis)
-                                    * roundSeconds);
-                })
-                .toList();
+        double calls = (double)
+                figures.calls().values().stream().mapToLong(Result.Call::count).sum();
+        List<Round> rounds = new ArrayList<>();
+        for (int from = 0; rounds.size() < lab.rounds; from += roundSeconds) {
+            Window whole = new Window(from, from + roundSeconds);
+            double orders = analysis.timeline().opm(whole) / 60 * roundSeconds;
+            double cpuMillis = analysis.resources().mean(Resources.DRIVER, whole, Resources.Sample::cpuMillis);
+            double opm = analysis.timeline().opm(new Window(from, from + lab.seconds));
+            rounds.add(new Round(opm, orders * calls / figures.orders(), 1_000 * cpuMillis * roundSeconds));
+        }
+        return rounds;
     }
 }

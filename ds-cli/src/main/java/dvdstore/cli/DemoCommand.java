@@ -54,16 +54,11 @@ final class DemoCommand implements Callable<Integer> {
                 .with(Setting.DURATION, duration)
                 .with(Setting.LABEL, "demo=database, web tier and driver on one machine");
         settings = settings.with(Setting.WARMUP, "auto")
-                .with(
+                .set(
                         Setting.WARMUP_LIMIT,
-                        Math.max(
-                                        5,
-                                        Math.min(
-                                                600,
-                                                3
-                                                                * settings.get(Setting.DURATION)
-                                                                        .toSeconds()
-                                                        - 5)) + "s")
+                        Duration.ofSeconds(Math.max(
+                                5,
+                                Math.min(600, 3 * settings.get(Setting.DURATION).toSeconds() - 5))))
                 .with(Setting.MONITOR, "local");
         Path folder = Runs.folder(Optional.ofNullable(out), "demo");
         // Beside the result and not in the temporary folder, which is often memory and would make commits free.

@@ -1,6 +1,5 @@
 package dvdstore.cli;
 
-import dvdstore.report.ResultException;
 import dvdstore.store.Names;
 import dvdstore.store.Problem;
 import dvdstore.store.Secrets;
@@ -49,7 +48,7 @@ final class Errors {
 
     static int failed(Exception error, boolean debug) {
         Throwable cause = error instanceof UncheckedIOException wrapped ? wrapped.getCause() : error;
-        if (cause instanceof Problem || cause instanceof ResultException) {
+        if (cause instanceof Problem) {
             print(String.valueOf(cause.getMessage()));
         } else if (cause instanceof IOException) {
             print("A file could not be read or written: " + describe(cause)

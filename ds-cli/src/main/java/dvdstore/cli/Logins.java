@@ -29,12 +29,9 @@ public final class Logins {
     }
 
     Database of(String url, Optional<String> user) {
-        return known.computeIfAbsent(
-                List.of(url, user.orElse("")),
-                key -> prompted(Database.at(
-                        url,
-                        user.or(() -> environment("DS_USER")).orElse(null),
-                        environment("DS_PASSWORD").orElse(null))));
+        String name = user.or(() -> environment("DS_USER")).orElse(null);
+        String password = environment("DS_PASSWORD").orElse(null);
+        return known.computeIfAbsent(List.of(url, user.orElse("")), key -> prompted(Database.at(url, name, password)));
     }
 
     /** Asks only if the server wants a password. Any other failure is left for the command, which meets it again. */

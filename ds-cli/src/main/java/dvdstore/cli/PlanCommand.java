@@ -5,11 +5,11 @@ import dvdstore.loader.Dialect;
 import dvdstore.loader.DiskUse;
 import dvdstore.report.Json;
 import dvdstore.report.Text;
+import dvdstore.report.internal.Columns;
 import dvdstore.report.view.Grid;
 import dvdstore.store.Engine;
 import dvdstore.store.Size;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -58,13 +58,10 @@ final class PlanCommand implements Runnable {
                     disk.indexBytes(),
                     disk.workingBytes())));
         } else {
-            System.out.println(new Grid(
-                            1,
-                            List.of("table", "rows in each store"),
-                            rows.entrySet().stream()
-                                    .map(table -> List.of(table.getKey(), Text.count(table.getValue())))
-                                    .toList())
-                    .text());
+            Columns<String> tables = new Columns<>(rows.keySet())
+                    .add("table", name -> name)
+                    .add("rows in each store", name -> Text.count(rows.getOrDefault(name, 0L)));
+            System.out.println(new Grid(1, tables.header(), tables.rows()).text());
             System.out.println();
             System.out.println(summary(engine, design));
         }

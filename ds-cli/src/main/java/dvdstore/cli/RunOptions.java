@@ -3,8 +3,10 @@ package dvdstore.cli;
 import dvdstore.driver.settings.ConfigFile;
 import dvdstore.driver.settings.Setting;
 import dvdstore.driver.settings.Settings;
+import dvdstore.study.internal.SweepSettings;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -13,38 +15,53 @@ import picocli.CommandLine.Model.OptionSpec;
 public final class RunOptions implements CommandLine.IModelTransformer {
     private static final String CONFIG = "--config";
 
-    /** A flag that the command declares itself is left to it. */
     @Override
     public CommandSpec transform(CommandSpec command) {
-        for (Setting<?> setting : Setting.ALL) {
-            if (command.findOption("--" + setting.name()) == null) {
-                String description = setting.otherwise().isEmpty()
-                        ? setting.description()
-                        : setting.description().replaceFirst("\\.$", " (default: " + setting.otherwise() + ").");
-                OptionSpec.Builder option = OptionSpec.builder("--" + setting.name())
-                        .paramLabel(setting.label())
-                        .description(description.replace("%", "%%"));
-                command.addOption((setting.repeats()
-                                ? option.type(String[].class).arity(setting.equals(Setting.TARGET) ? "1..*" : "1")
-                                : option.type(String.class))
+        return add(Setting.ALL, command)
+                .addOption(OptionSpec.builder(CONFIG)
+                        .paramLabel("FILE.yaml")
+                        .type(Path.class)
+                        .description(
+                                "Settings under the same names, and a list of targets with their own. Flags win over it.")
                         .build());
+    }
+
+    /** A flag that the command has already is left as it is. */
+    public static CommandSpec add(List<Setting<?>> settings, CommandSpec command) {
+        for (Setting<?> setting : settings) {
+            String description = setting.otherwise().isEmpty()
+                    ? setting.description()
+                    : setting.description().replaceFirst("\\.$", " (default: " + setting.otherwise() + ").");
+            OptionSpec.Builder option = OptionSpec.builder("--" + setting.name())
+                    .paramLabel(setting.label())
+                    .description(description.replace("%", "%%"))
+                    .type(
+                            setting.repeats()
+                                    ? String[].class
+                                    : setting.label().isEmpty() ? boolean.class : String.class);
+            if (setting.equals(Setting.TARGET)) {
+                option.arity("1..*");
+            } else if (setting.equals(SweepSettings.THREADS)) {
+                option.splitRegex(",");
+            }
+            if (command.findOption("--" + setting.name()) == null) {
+                command.addOption(option.build());
             }
         }
-        return command.addOption(OptionSpec.builder(CONFIG)
-                .paramLabel("FILE.yaml")
-                .type(Path.class)
-                .description("Settings under the same names, and a list of targets with their own. Flags win over it.")
-                .build());
+        return command;
     }
 
     public static Settings flags(CommandSpec command) {
         Settings settings = Settings.NONE;
-        for (Setting<?> setting : Setting.ALL) {
-            Object value = command.findOption("--" + setting.name()).getValue();
-            if (value instanceof String one) {
-                settings = settings.with(setting, one);
-            } else if (value instanceof String[] many) {
-                settings = settings.with(setting, "--" + setting.name(), List.of(many));
+        for (Setting<?> setting : Stream.concat(Setting.ALL.stream(), SweepSettings.all().stream())
+                .toList()) {
+            OptionSpec option = command.commandLine().getParseResult().matchedOption("--" + setting.name());
+            if (option != null) {
+                Object value = option.getValue();
+                settings = settings.with(
+                        setting,
+                        option.longestName(),
+                        value instanceof String[] many ? List.of(many) : List.of(value.toString()));
             }
         }
         return settings;

@@ -4,7 +4,6 @@ import dvdstore.driver.Run;
 import dvdstore.driver.RunListener;
 import dvdstore.driver.settings.RunPlan;
 import dvdstore.report.Result;
-import dvdstore.report.ResultException;
 import dvdstore.report.ResultFolder;
 import dvdstore.store.Problem;
 import java.io.IOException;
@@ -26,11 +25,7 @@ public final class Runs {
     /** The folder that was asked for, if it holds no result, or else a new name in {@code results}. */
     public static Path folder(Optional<Path> asked, String kind) {
         if (asked.isPresent()) {
-            try {
-                ResultFolder.requireUnused(asked.get());
-            } catch (ResultException e) {
-                throw Problem.usage(String.valueOf(e.getMessage()), "");
-            }
+            ResultFolder.requireUnused(asked.get());
             return asked.get();
         }
         // The random end keeps apart drivers that a script starts in the same second.
@@ -40,7 +35,7 @@ public final class Runs {
 
     public static Result execute(RunPlan plan, Path folder, Logins logins, RunListener listener)
             throws IOException, InterruptedException {
-        return execute(plan, folder, new Run.Context(Version.number(), logins::of, Optional.empty()), listener);
+        return execute(plan, folder, new Run.Context(Version.number(), logins::of), listener);
     }
 
     public static Result execute(RunPlan plan, Path folder, Run.Context context, RunListener listener)

@@ -12,13 +12,10 @@ final class Terminal {
         Console console = System.console();
         try {
             // Java 22 to 24 give a console even for a pipe.
-            return console == null
-                            || (Runtime.version().feature() >= 22
-                                    && !(Boolean) Console.class
-                                            .getMethod("isTerminal")
-                                            .invoke(console))
-                    ? Optional.empty()
-                    : Optional.of(console);
+            boolean asks = console != null && Runtime.version().feature() >= 22;
+            boolean piped =
+                    asks && !(Boolean) Console.class.getMethod("isTerminal").invoke(console);
+            return piped ? Optional.empty() : Optional.ofNullable(console);
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("Console.isTerminal", e);
         }

@@ -2,8 +2,8 @@ package dvdstore.driver;
 
 import static java.util.Objects.requireNonNull;
 
+import dvdstore.driver.internal.ReachedTarget;
 import dvdstore.driver.order.Ledger;
-import dvdstore.driver.target.Target;
 import dvdstore.report.OrderIds;
 import dvdstore.report.ResultFolder;
 import dvdstore.report.RunInfo;
@@ -13,6 +13,7 @@ import dvdstore.store.Session;
 import dvdstore.store.StoreException;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,6 @@ import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
-import java.util.stream.IntStream;
 import org.roaringbitmap.longlong.LongIterator;
 import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
@@ -31,22 +31,25 @@ final class Auditor {
     private static final int BATCH = 50_000;
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
-    private record Book(Optional<Database> database, int store, Ledger ledger, Set<String> urls, Set<String> targets) {}
+    private record Book(Optional<Database> database, int store, Ledger ledger, Set<String> urls, Set<String> targets) {
+        boolean sharesIds() {
+            return urls.size() > 1 && !ledger.givenTwice().isEmpty();
+        }
+    }
 
     private final Map<String, Book> books = new TreeMap<>();
 
     /** One for each store. Targets that share a database share them, so that an id given to two of them shows. */
-    List<Ledger> ledgers(Target target) {
-        return IntStream.rangeClosed(1, target.stores())
-                .mapToObj(store -> {
-                    Book book = books.computeIfAbsent(
-                            target.databaseKey() + " store " + store,
-                            key -> new Book(target.database(), store, new Ledger(), new HashSet<>(), new HashSet<>()));
-                    book.urls.add(target.plan().url());
-                    book.targets.add(target.plan().name());
-                    return book.ledger;
-                })
-                .toList();
+    List<Ledger> ledgers(ReachedTarget target) {
+        List<Ledger> ledgers = new ArrayList<>();
+        for (int store = 1; store <= target.stores(); store++) {
+            Book fresh = new Book(target.database(), store, new Ledger(), new HashSet<>(), new HashSet<>());
+            Book book = books.computeIfAbsent(target.databaseKey() + " store " + store, key -> fresh);
+            book.urls.add(target.plan().url());
+            book.targets.add(target.plan().name());
+            ledgers.add(book.ledger);
+        }
+        return ledgers;
     }
 
     /** @param hurry whether to give up on a database that is away */
@@ -64,34 +67,30 @@ final class Auditor {
         for (var entry : books.entrySet()) {
             Book book = entry.getValue();
             Roaring64NavigableMap own = requireNonNull(ids.get(entry.getKey()));
-            book.targets.forEach(target -> lostByTarget.putIfAbsent(target, new TreeMap<>()));
-            LongConsumer lost = id -> {
-                lostBySecond.merge(book.ledger.secondOf(id), 1L, Long::sum);
-                book.targets.forEach(target ->
-                        requireNonNull(lostByTarget.get(target)).merge(book.ledger.secondOf(id), 1L, Long::sum));
-                if (book.targets.size() > 1) {
-                    untold.addAll(book.targets);
-                }
-            };
+            Map<Integer, Long> losses = new TreeMap<>();
+            LongConsumer lost = id -> losses.merge(book.ledger.secondOf(id), 1L, Long::sum);
+            boolean searched = book.database.isPresent();
             acknowledged += own.getLongCardinality() + book.ledger.givenTwice().size();
             book.ledger.givenTwice().forEach(lost::accept);
             try {
-                if (book.database.isPresent()) {
+                if (searched) {
                     missingPatiently(book, own, () -> hurry.getAsBoolean() || System.nanoTime() - deadline > 0)
                             .forEach(lost::accept);
-                } else {
-                    untold.addAll(book.targets);
                 }
             } catch (StoreException e) {
-                untold.addAll(book.targets);
+                searched = false;
                 failed = true;
                 warnings.accept("The audit could not be done, so orders may have been lost unnoticed. " + e.summary());
             }
+            losses.forEach((second, count) -> lostBySecond.merge(second, count, Long::sum));
+            for (String target : book.targets) {
+                Map<Integer, Long> sum = lostByTarget.computeIfAbsent(target, key -> new TreeMap<>());
+                losses.forEach((second, count) -> sum.merge(second, count, Long::sum));
+            }
+            untold.addAll(searched && (book.targets.size() == 1 || losses.isEmpty()) ? Set.of() : book.targets);
         }
         long lost = lostBySecond.values().stream().mapToLong(count -> count).sum();
-        if (books.values().stream()
-                .anyMatch(book ->
-                        book.urls.size() > 1 && !book.ledger.givenTwice().isEmpty())) {
+        if (books.values().stream().anyMatch(Book::sharesIds)) {
             warnings.accept(
                     "Several targets were given one database, and got the same order ids. If they really run on copies of it, nothing was lost: give each its own db in a --config file.");
         }
@@ -102,21 +101,15 @@ final class Auditor {
             warnings.accept("The audit covers only the targets whose database was given.");
         }
         lostByTarget.keySet().removeAll(untold);
-        return new RunInfo.Audit(
-                acknowledged,
-                (audited > 0 && !failed) || lost > 0 ? Long.valueOf(lost) : null,
-                failed,
-                lostBySecond,
-                lostByTarget);
+        Long known = (audited > 0 && !failed) || lost > 0 ? Long.valueOf(lost) : null;
+        return new RunInfo.Audit(acknowledged, known, failed, lostBySecond, lostByTarget);
     }
 
     private static Roaring64NavigableMap missingPatiently(Book book, Roaring64NavigableMap ids, BooleanSupplier giveUp)
             throws InterruptedException {
         while (true) {
-            try (Session session = book.database
-                    .orElseThrow()
-                    .open()
-                    .withTimeout(giveUp.getAsBoolean() ? Duration.ofSeconds(10) : PATIENCE)) {
+            Duration timeout = giveUp.getAsBoolean() ? Duration.ofSeconds(10) : PATIENCE;
+            try (Session session = book.database.orElseThrow().open().withTimeout(timeout)) {
                 return missing(session, book.store, ids);
             } catch (StoreException e) {
                 if (!e.failure().isPassing() || giveUp.getAsBoolean()) {

@@ -2,6 +2,8 @@ package dvdstore.driver;
 
 import dvdstore.driver.order.RunClock;
 import dvdstore.driver.settings.PlannedEvent;
+import dvdstore.driver.settings.RunPlan;
+import dvdstore.driver.settings.Setting;
 import dvdstore.report.Events;
 import dvdstore.report.ResultFolder;
 import dvdstore.store.Secrets;
@@ -34,9 +36,8 @@ final class EventCommands implements AutoCloseable {
     private final ScheduledExecutorService threads;
     private final List<String> warnings = new CopyOnWriteArrayList<>();
 
-    EventCommands(
-            List<PlannedEvent> events, ResultFolder folder, Instant start, RunClock clock, Consumer<String> notes) {
-        this.events = events;
+    EventCommands(RunPlan plan, ResultFolder folder, Instant start, RunClock clock, Consumer<String> notes) {
+        this.events = plan.shard().index() == 0 ? plan.settings().all(Setting.EVENT) : List.of();
         this.folder = folder;
         this.start = start;
         this.clock = clock;

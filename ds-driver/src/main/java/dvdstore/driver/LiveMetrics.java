@@ -45,15 +45,10 @@ final class LiveMetrics implements AutoCloseable {
     void add(Second second) {
         String target = plan.targets().get(second.target()).name();
         Tally tally = second.tally();
-        Map.of(
-                        "ds.driver.orders",
-                        Tally.Orders.COMPLETED,
-                        "ds.driver.rollbacks",
-                        Tally.Orders.ROLLBACKS,
-                        "ds.driver.failed.orders",
-                        Tally.Orders.FAILED)
-                .forEach(
-                        (name, what) -> registry.counter(name, "target", target).increment((double) tally.get(what)));
+        registry.counter("ds.driver.orders", "target", target).increment((double) tally.get(Tally.Orders.COMPLETED));
+        registry.counter("ds.driver.rollbacks", "target", target).increment((double) tally.get(Tally.Orders.ROLLBACKS));
+        registry.counter("ds.driver.failed.orders", "target", target)
+                .increment((double) tally.get(Tally.Orders.FAILED));
         for (int call = 0; call < RunPlan.CALLS.size(); call++) {
             registry.counter("ds.driver.calls", "target", target, "call", RunPlan.CALLS.get(call))
                     .increment((double) tally.get(call, Tally.Calls.COUNT));

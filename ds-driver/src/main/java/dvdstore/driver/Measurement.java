@@ -20,8 +20,7 @@ record Measurement(RunPlan plan, RunClock clock, Recording recording, EventComma
     private static final int NOTICE_SECONDS = 2;
 
     /** Returns at the end of the last second, with the warnings of the driver and its monitors. */
-    List<String> run(
-            Users users, List<Crowd> crowds, Monitors monitors, Consumer<List<Second>> metrics, SideWork sideWork)
+    List<String> run(Users users, List<Crowd> crowds, Monitors monitors, Consumer<Second> metrics, SideWork sideWork)
             throws IOException, InterruptedException {
         List<String> warnings = new ArrayList<>();
         AutoWarmUp warmUp = new AutoWarmUp(plan.rampSeconds());
@@ -45,7 +44,7 @@ record Measurement(RunPlan plan, RunClock clock, Recording recording, EventComma
                 List<Second> shown = seconds.stream()
                         .map(second -> second.countedFrom(clock.zeroSecond()))
                         .toList();
-                metrics.accept(shown);
+                shown.forEach(metrics);
                 sideWork.warnOnFailure(() -> listener.second(shown, samples));
             }
             warnings.addAll(watch.seen(users.wakeUps(), crowds).warnings());

@@ -1,7 +1,6 @@
 package dvdstore.report;
 
 import dvdstore.report.internal.WholeLines;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -33,7 +32,7 @@ public final class Csv {
 
     /** The complete rows of a file, by column name. */
     public static MappingIterator<Map<String, String>> rows(Path file) throws IOException {
-        InputStream lines = new BufferedInputStream(WholeLines.open(file));
+        InputStream lines = WholeLines.open(file);
         return MAPPER.readerForMapOf(String.class)
                 .with(CsvSchema.emptySchema().withUseHeader(lines.available() > 0))
                 .readValues(lines);

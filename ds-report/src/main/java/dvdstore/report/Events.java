@@ -6,8 +6,8 @@ import dvdstore.report.internal.WholeLines;
 import java.io.BufferedReader;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -51,37 +51,27 @@ public final class Events {
     public static void add(ResultFolder folder, Instant measurementStart, Event event) throws IOException {
         start(folder, event.name, measurementStart.plusMillis(Math.round(event.start * 1_000)), event.command);
         if (Double.isFinite(event.end)) {
-            end(
-                    folder,
-                    event.name,
-                    measurementStart.plusMillis(Math.round(event.end * 1_000)),
-                    event.status,
-                    event.output);
+            Instant end = measurementStart.plusMillis(Math.round(event.end * 1_000));
+            end(folder, event.name, end, event.status, event.output);
         }
     }
 
     /** In order of their start. A name that is marked again replaces its earlier times. */
     public static List<Event> read(ResultFolder folder, Instant measurementStart) throws IOException {
-        if (!Files.exists(folder.events())) {
-            return List.of();
-        }
+
         Map<String, Event> events = new LinkedHashMap<>();
-        try (BufferedReader lines = WholeLines.reader(folder.events())) {
-            lines.lines()
-                    .filter(line -> !line.isBlank())
-                    .map(line -> Json.parse(line, Mark.class))
-                    .forEach(mark -> {
-                        double at =
-                                Duration.between(measurementStart, mark.time).toMillis() / 1_000.0;
-                        if (mark.start) {
-                            events.put(mark.name, new Event(mark.name, at, Double.NaN, mark.command, null, ""));
-                        } else {
-                            events.computeIfPresent(
-                                    mark.name,
-                                    (name, open) ->
-                                            new Event(name, open.start, at, open.command, mark.status, mark.output));
-                        }
-                    });
+        try (BufferedReader lines =
+                new BufferedReader(new InputStreamReader(WholeLines.open(folder.events()), UTF_8))) {
+            for (String line : lines.lines().filter(each -> !each.isBlank()).toList()) {
+                Mark mark = Json.parse(line, Mark.class);
+                double at = Duration.between(measurementStart, mark.time).toMillis() / 1_000.0;
+                Event open = events.get(mark.name);
+                if (mark.start) {
+                    events.put(mark.name, new Event(mark.name, at, Double.NaN, mark.command, null, ""));
+                } else if (open != null) {
+                    events.put(mark.name, new Event(mark.name, open.start, at, open.command, mark.status, mark.output));
+                }
+            }
         } catch (JacksonException e) {
             throw new ResultException(folder.events(), e);
         }

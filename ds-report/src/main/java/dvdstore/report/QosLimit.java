@@ -49,7 +49,8 @@ public record QosLimit(String text, String call, String figure, String compariso
         }
         throw new ResultException(
                 "'" + typed + "' is not a limit.",
-                "Write it like \"p95<500ms\" (mean, p50, p95, p99, p99.9 or max), \"purchase.p99<1s\", \"stall<1s\", \"errors<1%\", \"failedEvents<1\" or \"opm>9000\", in quotes for the shell.");
+                "Write it like \"p95<500ms\" (mean, p50, p95, p99, p99.9 or max), \"purchase.p99<1s\", \"stall<1s\", \"errors<1%\", \"failedEvents<1\" or \"opm>9000\", in quotes for the shell.",
+                true);
     }
 
     /** A figure that is not known fails. */

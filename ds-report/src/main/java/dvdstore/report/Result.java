@@ -264,6 +264,10 @@ public record Result(
                     Map.of());
         }
 
+        public double value(Figure figure) {
+            return figure.of(opm, orderMillis, cpuMillisPerOrder);
+        }
+
         public Change change(Figure figure) {
             return changes.getOrDefault(figure.key(), Change.UNKNOWN);
         }

@@ -20,14 +20,15 @@ public record ResultFolder(Path path) {
 
     public static void requireUnused(Path path) {
         if (Files.exists(path) && !Files.isDirectory(path)) {
-            throw new ResultException(path + " is a file.", "Give --out a folder.");
+            throw new ResultException(path + " is a file.", "Give --out a folder.", true);
         }
         if (Stream.of("run.json", "result.json", "timeline.csv", "sweep.json", "compare.json", REPORT)
                 .map(path::resolve)
                 .anyMatch(Files::exists)) {
             throw new ResultException(
                     path + " already holds a result, and a result is never overwritten.",
-                    "Give --out another folder, or leave it out.");
+                    "Give --out another folder, or leave it out.",
+                    true);
         }
     }
 

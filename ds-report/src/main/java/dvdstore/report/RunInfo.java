@@ -1,5 +1,7 @@
 package dvdstore.report;
 
+import dvdstore.store.ServerFacts;
+import dvdstore.store.Shard;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.util.List;
@@ -73,27 +75,17 @@ public record RunInfo(
                     database,
                     null);
         }
-
-        public Target withEarlierOrders(@Nullable Long count) {
-            return new Target(
-                    name,
-                    url,
-                    profile,
-                    threads,
-                    cycleSeconds,
-                    rate,
-                    qos,
-                    expectedEmptyBrowses,
-                    settings,
-                    manifest,
-                    database,
-                    count);
-        }
     }
 
-    /** @param notDurable the settings that let a crash lose committed orders */
+    /** {@link ServerFacts} as a result has them, with the settings of a web tier among the database's. */
     public record Server(String engine, String version, Map<String, String> settings, List<String> notDurable) {
         public static final Server UNKNOWN = new Server("unknown", "unknown", Map.of(), List.of());
+
+        public static Server of(ServerFacts facts, Map<String, String> tier) {
+            Map<String, String> settings = new TreeMap<>(facts.settings());
+            settings.putAll(tier);
+            return new Server(facts.engine(), facts.version(), settings, facts.notDurable());
+        }
     }
 
     public record Ending(boolean complete, Audit audit, List<ErrorKind> errors, List<String> warnings) {}
@@ -149,24 +141,16 @@ public record RunInfo(
     public record ErrorKind(String target, String kind, long count, String example) {}
 
     public RunInfo ended(Ending how) {
-        return new RunInfo(
-                format,
-                start,
-                warmupSeconds,
-                plannedSeconds,
-                settings,
-                labels,
-                versions,
-                calls,
-                targets,
-                warnings,
-                how);
+        return with(start, warmupSeconds, plannedSeconds, how);
     }
 
     /** The same run with other times, as after an automatic warm-up. */
     public RunInfo timed(Instant newStart, int warmup, int planned) {
-        return new RunInfo(
-                format, newStart, warmup, planned, settings, labels, versions, calls, targets, warnings, ending);
+        return with(newStart, warmup, planned, ending);
+    }
+
+    private RunInfo with(Instant from, int warmup, int planned, @Nullable Ending how) {
+        return new RunInfo(format, from, warmup, planned, settings, labels, versions, calls, targets, warnings, how);
     }
 
     /** The time in which every target has whole cycles; 1 without bursts. */
@@ -178,17 +162,8 @@ public record RunInfo(
                 .intValue();
     }
 
-    public int shardIndex() {
-        return shard(0);
-    }
-
-    /** 1 for a run that is whole, or merged. */
-    public int shardCount() {
-        return shard(1);
-    }
-
-    private int shard(int part) {
-        return Integer.parseInt(
-                String.valueOf(settings.getOrDefault("shard", "0/1")).split("/", -1)[part]);
+    /** {@link Shard#WHOLE} for a run that was not split, or was merged. */
+    public Shard shard() {
+        return settings.get("shard") instanceof String shard ? Shard.parse(shard) : Shard.WHOLE;
     }
 }

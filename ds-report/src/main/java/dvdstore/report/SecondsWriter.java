@@ -3,6 +3,7 @@ package dvdstore.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dvdstore.report.internal.Columns;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -12,10 +13,9 @@ import java.io.Writer;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramLogWriter;
@@ -37,22 +37,7 @@ public final class SecondsWriter implements Closeable {
         this.info = info;
         timeline = Files.newBufferedWriter(folder.timeline(), StandardOpenOption.CREATE_NEW);
         log = Files.newOutputStream(folder.latencies(), StandardOpenOption.CREATE_NEW);
-        List<String> header = new ArrayList<>(List.of(
-                "time",
-                "elapsed",
-                "target",
-                "active_users",
-                Tally.Orders.COMPLETED.column,
-                Tally.Orders.ROLLBACKS.column,
-                Tally.Orders.FAILED.column,
-                "p50_ms",
-                "p99_ms",
-                "max_ms",
-                Tally.Orders.UNKNOWN.column,
-                Tally.Orders.UNSTARTED.column));
-        info.calls().forEach(call -> Stream.of(Tally.Calls.values()).forEach(what -> header.add(column(call, what))));
-        header.addAll(List.of("backlog", BACKLOG));
-        rows.append(Csv.line(header));
+        rows.append(Csv.line(columns(List.of()).header()));
         long begin = info.start().minusSeconds(info.warmupSeconds()).toEpochMilli();
         logWriter.outputLogFormatVersion();
         logWriter.outputComment("[Values are microseconds; Interval_Max is in milliseconds]");
@@ -72,8 +57,8 @@ public final class SecondsWriter implements Closeable {
             second.carried().forEach((age, times) -> log(second, CARRIED, second.elapsed() - age, end, times));
             // Always written and always last: it tells a reader that the second is whole.
             log(second, ORDER, second.elapsed(), end, second.orderTimes());
-            rows.append(Csv.line(row(second)));
         }
+        columns(targets).rows().forEach(row -> rows.append(Csv.line(row)));
         flush();
     }
 
@@ -88,34 +73,42 @@ public final class SecondsWriter implements Closeable {
         return call + "_" + what.name().toLowerCase(Locale.ROOT);
     }
 
-    private List<String> row(Second second) {
-        Tally tally = second.tally();
-        Millis millis = Millis.of(second.orderTimes());
-        Function<Tally.Orders, String> orders = what -> Long.toString(tally.get(what));
-        List<String> row = new ArrayList<>(List.of(
-                info.start().plusSeconds(second.elapsed()).toString(),
-                Integer.toString(second.elapsed()),
-                Csv.text(info.targets().get(second.target()).name()),
-                Integer.toString(second.activeUsers()),
-                orders.apply(Tally.Orders.COMPLETED),
-                orders.apply(Tally.Orders.ROLLBACKS),
-                orders.apply(Tally.Orders.FAILED),
-                Text.plain(millis.p50()),
-                Text.plain(millis.p99()),
-                Text.plain(millis.max()),
-                orders.apply(Tally.Orders.UNKNOWN),
-                orders.apply(Tally.Orders.UNSTARTED)));
-        for (int call = 0; call < info.calls().size(); call++) {
-            for (Tally.Calls what : Tally.Calls.values()) {
-                row.add(Long.toString(tally.get(call, what)));
-            }
+    private Columns<Second> columns(List<Second> seconds) {
+        Columns<Second> columns = new Columns<>(seconds)
+                .add("time", second -> info.start().plusSeconds(second.elapsed()))
+                .add("elapsed", Second::elapsed)
+                .add(
+                        "target",
+                        second -> Csv.text(info.targets().get(second.target()).name()))
+                .add("active_users", Second::activeUsers);
+        Consumer<Tally.Orders> addCount =
+                what -> columns.add(what.column, second -> second.tally().get(what));
+        Stream.of(Tally.Orders.COMPLETED, Tally.Orders.ROLLBACKS, Tally.Orders.FAILED)
+                .forEach(addCount);
+        columns.add("p50_ms", second -> millisAt(50, second))
+                .add("p99_ms", second -> millisAt(99, second))
+                .add("max_ms", second -> millisAt(100, second));
+        Stream.of(Tally.Orders.UNKNOWN, Tally.Orders.UNSTARTED).forEach(addCount);
+        for (String call : info.calls()) {
+            int index = info.calls().indexOf(call);
+            Stream.of(Tally.Calls.values())
+                    .forEach(what -> columns.add(
+                            column(call, what), second -> second.tally().get(index, what)));
         }
-        row.add(
-                second.backlog().isEmpty()
-                        ? ""
-                        : second.backlog().get(Second.BACKLOG_SAMPLES - 1).toString());
-        row.add(second.backlog().stream().map(Object::toString).collect(joining(" ")));
-        return row;
+        return columns.add(
+                        "backlog",
+                        second -> second.backlog().isEmpty()
+                                ? ""
+                                : second.backlog().get(Second.BACKLOG_SAMPLES - 1))
+                .add(
+                        BACKLOG,
+                        second ->
+                                second.backlog().stream().map(Object::toString).collect(joining(" ")));
+    }
+
+    private static String millisAt(double percentile, Second second) {
+        Histogram times = second.orderTimes();
+        return times.getTotalCount() == 0 ? "" : Text.plain(times.getValueAtPercentile(percentile) / 1_000.0);
     }
 
     private void log(Second second, String call, int from, int to, Histogram times) {

@@ -3,12 +3,12 @@ package dvdstore.report;
 import static java.util.Objects.requireNonNullElse;
 
 import dvdstore.report.analysis.internal.Points;
+import dvdstore.report.internal.Columns;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
 import org.apache.commons.math3.stat.descriptive.rank.Median;
 import org.jspecify.annotations.Nullable;
 
@@ -137,48 +137,27 @@ public record Sweep(
 
     public void write(ResultFolder folder) throws IOException {
         folder.replace(FILE, Json.pretty(this));
-        StringBuilder csv = new StringBuilder(Csv.line(List.of(
-                "point",
-                "threads",
-                "targets",
-                "runs",
-                "passed",
-                "opm",
-                "opm_min",
-                "opm_max",
-                "opm_per_target",
-                "mean_ms",
-                "p95_ms",
-                "p99_ms",
-                "cpu_percent",
-                "cpu_ms_per_order",
-                "efficiency_percent",
-                "fairness",
-                "audit_passed",
-                "verdict")));
-        for (Point p : points) {
-            Stream<String> what = Stream.of(Csv.text(p.label), p.threads, p.targets, p.runs.size(), p.passed)
-                    .map(Object::toString);
-            Stream<String> figures = DoubleStream.of(
-                            p.opm.median,
-                            p.opm.min,
-                            p.opm.max,
-                            p.opm.median / p.targets,
-                            p.meanMillis,
-                            p.p95Millis,
-                            p.p99Millis,
-                            p.cpuPercent,
-                            p.cpuMillisPerOrder,
-                            p.efficiencyPercent,
-                            p.fairness)
-                    .mapToObj(Text::plain);
-            csv.append(Csv.line(Stream.of(
-                            what,
-                            figures,
-                            Stream.of(Boolean.toString(p.auditPassed), requireNonNullElse(p.verdict, "")))
-                    .flatMap(cells -> cells)
-                    .toList()));
-        }
-        folder.replace("sweep.csv", csv.toString());
+        folder.replace(
+                "sweep.csv",
+                new Columns<>(points)
+                        .add("point", p -> Csv.text(p.label))
+                        .add("threads", Point::threads)
+                        .add("targets", Point::targets)
+                        .add("runs", p -> p.runs.size())
+                        .add("passed", Point::passed)
+                        .add("opm", p -> p.opm.median, Text::plain)
+                        .add("opm_min", p -> p.opm.min, Text::plain)
+                        .add("opm_max", p -> p.opm.max, Text::plain)
+                        .add("opm_per_target", p -> p.opm.median / p.targets, Text::plain)
+                        .add("mean_ms", Point::meanMillis, Text::plain)
+                        .add("p95_ms", Point::p95Millis, Text::plain)
+                        .add("p99_ms", Point::p99Millis, Text::plain)
+                        .add("cpu_percent", Point::cpuPercent, Text::plain)
+                        .add("cpu_ms_per_order", Point::cpuMillisPerOrder, Text::plain)
+                        .add("efficiency_percent", Point::efficiencyPercent, Text::plain)
+                        .add("fairness", Point::fairness, Text::plain)
+                        .add("audit_passed", Point::auditPassed)
+                        .add("verdict", p -> requireNonNullElse(p.verdict, ""))
+                        .csv());
     }
 }

@@ -22,7 +22,8 @@ public final class Timeline {
 
     public static Timeline read(ResultFolder folder, RunInfo info) throws IOException {
         Timeline timeline = new Timeline(info.warmupSeconds(), info.targets().size());
-        try (SecondsReader reader = new SecondsReader(folder, info, false)) {
+        // Only in a killed run can the log of histograms end before the timeline does.
+        try (SecondsReader reader = new SecondsReader(folder, info, info.ending() == null)) {
             for (List<Second> seconds = reader.next(); !seconds.isEmpty(); seconds = reader.next()) {
                 seconds.forEach(timeline::append);
             }

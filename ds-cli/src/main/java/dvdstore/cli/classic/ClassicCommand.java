@@ -2,18 +2,14 @@ package dvdstore.cli.classic;
 
 import dvdstore.cli.Logins;
 import dvdstore.cli.Runs;
-import dvdstore.cli.Version;
-import dvdstore.driver.Run;
 import dvdstore.driver.settings.RunPlan;
 import dvdstore.driver.settings.Setting;
 import dvdstore.report.Result;
 import dvdstore.report.ResultFolder;
-import dvdstore.store.Size;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -32,7 +28,6 @@ import picocli.CommandLine.Command;
             "  ds classic sqlserver --target=db1 --n_threads=16 --run_time=10 --user=sa --url_options=encrypt=false"
         })
 public final class ClassicCommand implements Callable<Integer> {
-    private static final Size USUAL_SIZE = new Size(10);
 
     @CommandLine.Parameters(
             index = "0",
@@ -50,8 +45,7 @@ public final class ClassicCommand implements Callable<Integer> {
         ClassicOutput output = new ClassicOutput(plan, translation.output(), System.out);
         Path folder = Runs.folder(plan.settings().find(Setting.OUT), "classic");
         output.requireWritableCsv();
-        Result result = Runs.execute(
-                plan, folder, new Run.Context(Version.number(), new Logins()::of, Optional.of(USUAL_SIZE)), output);
+        Result result = Runs.execute(plan, folder, new Logins(), output);
         output.printFinal();
         result.errors()
                 .forEach(error -> System.err.println(

@@ -1,5 +1,6 @@
 package dvdstore.cli.classic;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dvdstore.driver.RunListener;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -36,6 +38,23 @@ final class ClassicOutput implements RunListener {
             DateTimeFormatter.ofPattern("MM/dd/yyyy h:mm:ss a ", Locale.US).withZone(ZoneId.systemDefault());
     private static final DateTimeFormatter FINAL =
             DateTimeFormatter.ofPattern("MM/dd/yyyy HH:mm:ss", Locale.US).withZone(ZoneId.systemDefault());
+
+    /** The names of some calls' count and mean time in the final line. */
+    private record Field(String count, String mean, Set<Call> calls) {
+        Field(String count, String mean, Call... calls) {
+            this(count, mean, Set.of(calls));
+        }
+    }
+
+    private static final List<Field> FIELDS = List.of(
+            new Field("n_login_overall", "rt_login_avg_msec", Call.LOGIN),
+            new Field("n_newcust_overall", "rt_newcust_avg_msec", Call.NEW_CUSTOMER),
+            new Field("n_newmember_overall", "rt_rewmember_avg_msec", Call.NEW_MEMBER),
+            new Field("n_browse_overall", "rt_browse_avg_msec", Call.BROWSE),
+            new Field("n_reviewbrowse", "rt_reviewbrowse_avg_msec", Call.SEARCH_REVIEWS, Call.PRODUCT_REVIEWS),
+            new Field("n_newreviews", "rt_newreview_avg_msec", Call.NEW_REVIEW),
+            new Field("n_newhelpfulness", "rt_newhelpfulness", Call.RATE_REVIEW),
+            new Field("n_purchase_overall", "rt_purchase_avg_msec", Call.PURCHASE));
 
     enum Stamp {
         NONE,
@@ -68,7 +87,7 @@ final class ClassicOutput implements RunListener {
     void requireWritableCsv() throws IOException {
         if (options.csv.isPresent()) {
             Path csv = options.csv.get().toAbsolutePath();
-            Files.createDirectories(csv.resolve("..").normalize());
+            Files.createDirectories(requireNonNull(csv.getParent()));
             Files.writeString(csv, "", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
         }
     }
@@ -148,68 +167,34 @@ final class ClassicOutput implements RunListener {
                 .orElse("");
         cpuByHost.clear();
         if (options.csv.isPresent()) {
-            Files.writeString(
-                    options.csv.get(),
-                    stamp()
-                            + format(
-                                    "%.1f,%d,%d,%d,%d,%d,%d,%.1f%s%n",
-                                    (double) sinceReset,
-                                    total.orders(),
-                                    total.opm(sinceReset),
-                                    total.slowestOfLastOrders(),
-                                    total.mean(),
-                                    total.lastSampled(),
-                                    total.rollbacks(),
-                                    total.rollbackPercent(),
-                                    isMonitored() ? "," + cpu : ""),
-                    StandardOpenOption.APPEND);
+            String row = format("%.1f,%d,%d,", (double) sinceReset, total.orders(), total.opm(sinceReset))
+                    + format("%d,%d,%d,", total.slowestOfLastOrders(), total.mean(), total.lastSampled())
+                    + format("%d,%.1f%s%n", total.rollbacks(), total.rollbackPercent(), isMonitored() ? "," + cpu : "");
+            Files.writeString(options.csv.get(), stamp() + row, StandardOpenOption.APPEND);
         }
     }
 
     private String progressLine(Statistics s) {
-        return format(
-                "et=%7.1f n_overall=%d opm=%d rt_tot_lastn_max_msec=%d rt_tot_avg_msec=%d rt_tot_sampled=%d rollbacks: n=%d %%=%5.1f",
-                (double) sinceReset,
-                s.orders(),
-                s.opm(sinceReset),
-                s.slowestOfLastOrders(),
-                s.mean(),
-                s.takeSampled(),
-                s.rollbacks(),
-                s.rollbackPercent());
+        return format("et=%7.1f n_overall=%d opm=%d", (double) sinceReset, s.orders(), s.opm(sinceReset))
+                + format(" rt_tot_lastn_max_msec=%d rt_tot_avg_msec=%d", s.slowestOfLastOrders(), s.mean())
+                + format(
+                        " rt_tot_sampled=%d rollbacks: n=%d %%=%5.1f",
+                        s.takeSampled(), s.rollbacks(), s.rollbackPercent());
     }
 
     private String finalLine(Statistics s) {
-        return format(
-                "Final (%s): et=%7.1f n_overall=%d opm=%d rt_tot_lastn_max=%d rt_tot_avg=%d n_login_overall=%d n_newcust_overall=%d"
-                        + " n_newmember_overall=%d n_browse_overall=%d n_reviewbrowse=%d n_newreviews=%d n_newhelpfulness=%d n_purchase_overall=%d"
-                        + " rt_login_avg_msec=%d rt_newcust_avg_msec=%d rt_rewmember_avg_msec=%d rt_browse_avg_msec=%d rt_reviewbrowse_avg_msec=%d"
-                        + " rt_newreview_avg_msec=%d rt_newhelpfulness=%d rt_purchase_avg_msec=%d rt_tot_sampled=%d n_rollbacks_overall=%d rollback_rate = %5.1f%%",
-                FINAL.format(start.plusSeconds(elapsed)),
-                (double) sinceReset,
-                s.orders(),
-                s.opm(sinceReset),
-                s.slowestOfLastOrders(),
-                s.mean(),
-                s.count(Call.LOGIN),
-                s.count(Call.NEW_CUSTOMER),
-                s.count(Call.NEW_MEMBER),
-                s.count(Call.BROWSE),
-                s.count(Call.SEARCH_REVIEWS, Call.PRODUCT_REVIEWS),
-                s.count(Call.NEW_REVIEW),
-                s.count(Call.RATE_REVIEW),
-                s.count(Call.PURCHASE),
-                s.mean(Call.LOGIN),
-                s.mean(Call.NEW_CUSTOMER),
-                s.mean(Call.NEW_MEMBER),
-                s.mean(Call.BROWSE),
-                s.mean(Call.SEARCH_REVIEWS, Call.PRODUCT_REVIEWS),
-                s.mean(Call.NEW_REVIEW),
-                s.mean(Call.RATE_REVIEW),
-                s.mean(Call.PURCHASE),
-                sinceReset % options.lineEvery == 0 ? s.lastSampled() : s.takeSampled(),
-                s.rollbacks(),
-                s.rollbackPercent());
+        StringBuilder counts = new StringBuilder();
+        StringBuilder means = new StringBuilder();
+        for (Field field : FIELDS) {
+            counts.append(format(" %s=%d", field.count, s.count(field.calls)));
+            means.append(format(" %s=%d", field.mean, s.mean(field.calls)));
+        }
+        long sampled = sinceReset % options.lineEvery == 0 ? s.lastSampled() : s.takeSampled();
+        return format("Final (%s): et=%7.1f", FINAL.format(start.plusSeconds(elapsed)), (double) sinceReset)
+                + format(" n_overall=%d opm=%d", s.orders(), s.opm(sinceReset))
+                + format(" rt_tot_lastn_max=%d rt_tot_avg=%d%s%s", s.slowestOfLastOrders(), s.mean(), counts, means)
+                + format(" rt_tot_sampled=%d n_rollbacks_overall=%d", sampled, s.rollbacks())
+                + format(" rollback_rate = %5.1f%%", s.rollbackPercent());
     }
 
     private String targetPrefix(int target) {

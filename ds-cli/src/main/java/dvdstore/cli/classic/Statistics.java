@@ -6,8 +6,8 @@ import dvdstore.report.Tally;
 import dvdstore.report.Totals;
 import dvdstore.store.Call;
 import java.util.Arrays;
+import java.util.Set;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 
 /** DVD Store's running figures, cumulative since the last reset. Milliseconds are rounded down, and a mean of nothing is 0. */
@@ -73,22 +73,18 @@ final class Statistics {
         return 100.0 * rollbacks() / Math.max(1, orders());
     }
 
-    long count(Call... calls) {
-        return Stream.of(calls)
+    long count(Set<Call> calls) {
+        return calls.stream()
                 .mapToInt(Call.ALL::indexOf)
                 .mapToLong(call -> totals.tally().get(call, Tally.Calls.COUNT)
                         - totals.tally().get(call, Tally.Calls.ERRORS))
                 .sum();
     }
 
-    long mean(Call... calls) {
-        return meanMillis(times(calls));
-    }
-
-    private Histogram times(Call... calls) {
+    long mean(Set<Call> calls) {
         Histogram times = Second.histogram();
-        Stream.of(calls).forEach(call -> times.add(totals.callTimes(call.toString())));
-        return times;
+        calls.forEach(call -> times.add(totals.callTimes(call.toString())));
+        return meanMillis(times);
     }
 
     private static long meanMillis(Histogram micros) {

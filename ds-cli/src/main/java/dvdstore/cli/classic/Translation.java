@@ -3,6 +3,7 @@ package dvdstore.cli.classic;
 import static java.util.Objects.requireNonNull;
 
 import dvdstore.cli.classic.Parameters.Value;
+import dvdstore.driver.internal.Implied;
 import dvdstore.driver.settings.ConfigFile;
 import dvdstore.driver.settings.RunPlan;
 import dvdstore.driver.settings.Setting;
@@ -11,7 +12,9 @@ import dvdstore.driver.settings.Values;
 import dvdstore.store.Engine;
 import dvdstore.store.Names;
 import dvdstore.store.Problem;
+import dvdstore.store.Size;
 import dvdstore.store.Workload;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -83,9 +86,10 @@ final class Translation {
 
     RunPlan plan(Optional<String> defaultDb) {
         Settings settings = Settings.NONE
-                .with(Setting.THREADS, 1)
-                .with(Setting.RAMP_RATE, 10)
-                .with(Setting.WORKLOAD, isYes("ds2_mode") ? Workload.DS2 : Workload.DS3);
+                .set(Setting.THREADS, 1)
+                .set(Setting.RAMP_RATE, 10.0)
+                .set(Implied.SIZE, new Size(10))
+                .set(Setting.WORKLOAD, isYes("ds2_mode") ? Workload.DS2 : Workload.DS3);
         for (String name : new TreeSet<>(RENAMED.keySet())) {
             Optional<Value> value = given.find(name);
             if (value.isPresent()) {
@@ -102,8 +106,8 @@ final class Translation {
         long seconds = seconds("run_time", "0");
         return RunPlan.of(
                 settings.with(Setting.TARGET, target.source(), urls)
-                        .with(Setting.WARMUP, (ramp + seconds("warmup_time", "1")) + "s")
-                        .with(Setting.DURATION, seconds == 0 ? Values.UNTIL_STOPPED : seconds + "s")
+                        .set(Setting.WARMUP, Duration.ofSeconds(ramp + seconds("warmup_time", "1")))
+                        .set(Setting.DURATION, Duration.ofSeconds(seconds))
                         .with(Setting.MONITOR, "A perf_host parameter", monitors()),
                 ConfigFile.NONE,
                 defaultDb);

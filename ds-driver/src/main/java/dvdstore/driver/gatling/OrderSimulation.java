@@ -1,7 +1,5 @@
 package dvdstore.driver.gatling;
 
-import static java.util.Objects.requireNonNull;
-
 import dvdstore.driver.order.Crowd;
 import dvdstore.driver.order.Shopper;
 import io.gatling.javaapi.core.CoreDsl;
@@ -10,14 +8,27 @@ import io.gatling.javaapi.core.Simulation;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** A scenario for each target: every user takes a shopper, and orders until the run is over. */
+/**
+ * A scenario for each target: every user takes a shopper, and orders until the run is over. In a Gatling build of your
+ * own, it makes the run of the file that the system property {@code ds.config} names.
+ */
 public final class OrderSimulation extends Simulation {
+    private final @Nullable HostedRun hosted = Users.STARTING.get() == null ? new HostedRun() : null;
+
     public OrderSimulation() {
-        Users users = requireNonNull(Users.STARTING.get());
+        Users users = hosted == null ? Users.STARTING.get() : hosted.start();
         setUp(IntStream.range(0, users.groups().size())
                 .mapToObj(index -> population(users, index))
                 .toList());
+    }
+
+    @Override
+    public void after() {
+        if (hosted != null) {
+            hosted.finish();
+        }
     }
 
     private static PopulationBuilder population(Users users, int index) {

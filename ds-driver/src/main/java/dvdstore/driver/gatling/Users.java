@@ -1,8 +1,8 @@
 package dvdstore.driver.gatling;
 
+import dvdstore.driver.internal.DirectClient;
+import dvdstore.driver.internal.ReachedTarget;
 import dvdstore.driver.order.Crowd;
-import dvdstore.driver.target.DirectClient;
-import dvdstore.driver.target.Target;
 import dvdstore.store.Durations;
 import dvdstore.store.Problem;
 import io.gatling.app.Runner;
@@ -30,6 +30,9 @@ public final class Users implements AutoCloseable {
     /** Gatling makes the simulation by its class name, on the thread that runs it. */
     static final ThreadLocal<Users> STARTING = new ThreadLocal<>();
 
+    /** Set on the thread of a run whose simulation someone else's Gatling has started. It is given the run's users. */
+    static final ThreadLocal<CompletableFuture<Users>> HOST = new ThreadLocal<>();
+
     /** The users of one target, and their way to it. */
     record Group(Crowd crowd, OrderAction.Client client) {}
 
@@ -46,7 +49,13 @@ public final class Users implements AutoCloseable {
             Runtime.getRuntime().availableProcessors(),
             "gatling");
 
-    public void add(Target target, Crowd crowd) {
+    /** @deprecated takes a target in its released form */
+    @Deprecated
+    public void add(dvdstore.driver.target.Target target, Crowd crowd) {
+        add(target.reached(), crowd);
+    }
+
+    public void add(ReachedTarget target, Crowd crowd) {
         if (target.plan().isDirect()) {
             DirectClient direct = new DirectClient(target, crowd.shoppers().size());
             closers.add(direct::close);
@@ -61,9 +70,13 @@ public final class Users implements AutoCloseable {
 
     /** Returns when every user is ready. */
     public void start() {
-        Thread thread = new Thread(this::simulate, "gatling");
-        thread.setDaemon(true);
-        thread.start();
+        if (HOST.get() == null) {
+            Thread thread = new Thread(this::simulate, "gatling");
+            thread.setDaemon(true);
+            thread.start();
+        } else {
+            HOST.get().complete(this);
+        }
         if (!await(arrived, LONGEST_START)) {
             throw Problem.failed(
                     "The users did not start within " + Durations.format(LONGEST_START) + ".",
@@ -95,6 +108,10 @@ public final class Users implements AutoCloseable {
         left.completeExceptionally(crash);
     }
 
+    void allLeft() {
+        left.complete(true);
+    }
+
     void userArrived() {
         if (stillToArrive.decrementAndGet() == 0) {
             arrived.complete(true);
@@ -115,7 +132,7 @@ public final class Users implements AutoCloseable {
                 public void displayVersionWarning() {}
             };
             scala.Console.withOut(OutputStream.nullOutputStream(), runner::run);
-            left.complete(true);
+            allLeft();
         } catch (Throwable crash) {
             fail(crash);
         } finally {

@@ -2,11 +2,11 @@ package dvdstore.driver.gatling;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dvdstore.driver.internal.PageQueries;
+import dvdstore.driver.internal.ReachedTarget;
 import dvdstore.driver.order.Shopper;
 import dvdstore.driver.settings.Setting;
 import dvdstore.driver.settings.Settings;
-import dvdstore.driver.target.PageQueries;
-import dvdstore.driver.target.Target;
 import dvdstore.store.Problem;
 import io.gatling.core.config.GatlingConfiguration;
 import io.gatling.core.session.Session;
@@ -43,7 +43,7 @@ final class WebClient implements OrderAction.Client {
     private final DefaultHttpClient http;
     private final Resolver resolver = new Resolver();
 
-    WebClient(Target target, GatlingConfiguration gatling) {
+    WebClient(ReachedTarget target, GatlingConfiguration gatling) {
         Settings settings = target.plan().settings();
         base = Uri.create(target.plan().url());
         timeoutMillis = settings.get(Setting.TIMEOUT).toMillis();

@@ -45,13 +45,15 @@ public final class Crowd {
                 target, activity, () -> shoppers().stream().flatMap(shopper -> shopper.underWay().stream()));
         stalls = new StallWatch(target, clock.firstSecond() * RunClock.SECOND);
         // Shards and targets take turns, so that they do not all fire at the same instant.
-        double phase = (shard.index() + (double) target / plan.targets().size()) / shard.count();
+        double turn = (double) target / plan.targets().size();
+        double phase = (shard.index() + turn) / shard.count();
         schedule = own.settings()
                 .find(Setting.RATE)
                 .map(rate -> new Schedule(activity, rate / shard.count(), phase, clock.firstSecond()));
         long targetSeed = Draws.hash(plan.settings().get(Setting.SEED), target);
         // Not from the run's seed: a repeated run needs names that no run has used.
         String nameStart = "n" + Long.toUnsignedString(new SecureRandom().nextLong(), Character.MAX_RADIX);
+        long rampStart = clock.firstSecond() * RunClock.SECOND;
         double rampNanos = plan.rampSeconds() * RunClock.SECOND;
         shoppers = IntStream.range(0, own.threads())
                 .filter(shard::owns)
@@ -59,12 +61,7 @@ public final class Crowd {
                         this,
                         new OrderScript(mix, Draws.hash(targetSeed, user), nameStart + "u" + user + "o"),
                         user % ledgers.size() + 1,
-                        clock.firstSecond() * RunClock.SECOND
-                                + (long) (rampNanos
-                                        * (user
-                                                + (double) target
-                                                        / plan.targets().size())
-                                        / own.threads())))
+                        rampStart + (long) (rampNanos * (user + turn) / own.threads())))
                 .toList();
     }
 

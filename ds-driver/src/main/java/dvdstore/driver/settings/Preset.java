@@ -1,18 +1,19 @@
 package dvdstore.driver.settings;
 
 import dvdstore.store.Names;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 
 /** Settings that go by a name. */
 public enum Preset {
-    VMMARK3("1s"),
-    VMMARK3_MEMORY("1.5s");
+    VMMARK3(1_000),
+    VMMARK3_MEMORY(1_500);
 
-    private final String thinkTime;
+    private final int thinkMillis;
 
-    Preset(String thinkTime) {
-        this.thinkTime = thinkTime;
+    Preset(int thinkMillis) {
+        this.thinkMillis = thinkMillis;
     }
 
     static Preset parse(String text) {
@@ -21,10 +22,10 @@ public enum Preset {
 
     Settings settings() {
         return Settings.NONE
-                .with(Setting.THREADS, 24)
-                .with(Setting.THINK_TIME, thinkTime)
-                .with(Setting.SEARCHES, 3)
-                .with(Setting.SEARCH_BATCH, 3);
+                .set(Setting.THREADS, 24)
+                .set(Setting.THINK_TIME, Duration.ofMillis(thinkMillis))
+                .set(Setting.SEARCHES, 3)
+                .set(Setting.SEARCH_BATCH, 3);
     }
 
     @Override

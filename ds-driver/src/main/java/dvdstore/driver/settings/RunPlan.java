@@ -5,6 +5,7 @@ import dvdstore.store.Call;
 import dvdstore.store.Engine;
 import dvdstore.store.Problem;
 import dvdstore.store.Shard;
+import dvdstore.store.internal.Urls;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.Instant;
@@ -31,15 +32,12 @@ public record RunPlan(Settings settings, List<TargetPlan> targets) {
         Settings shared = flags.over(file.shared());
         if (!shared.has(Setting.SEED)) {
             // Shards share their start, and so agree on the seed.
-            shared = shared.with(
-                    Setting.SEED,
-                    shared.find(Setting.START_AT)
-                            .map(Instant::getEpochSecond)
-                            .orElseGet(() -> new SecureRandom().nextLong(SEEDS)));
+            Optional<Long> seed = shared.find(Setting.START_AT).map(Instant::getEpochSecond);
+            shared = shared.set(Setting.SEED, seed.orElseGet(() -> new SecureRandom().nextLong(SEEDS)));
         }
         List<Settings> entries = shared.has(Setting.TARGET)
                 ? shared.all(Setting.TARGET).stream()
-                        .map(url -> Settings.NONE.with(Setting.TARGET, url))
+                        .map(url -> Settings.NONE.set(Setting.TARGET, url))
                         .toList()
                 : file.targets();
         List<Settings> resolved = new ArrayList<>();
@@ -47,7 +45,7 @@ public record RunPlan(Settings settings, List<TargetPlan> targets) {
             Settings target =
                     withPreset(flags.without(Setting.TARGET).over(entry).over(shared));
             boolean takesDefault =
-                    defaultDb.isPresent() && !target.has(Setting.DB) && !Values.isJdbc(target.get(Setting.TARGET));
+                    defaultDb.isPresent() && !target.has(Setting.DB) && !Urls.isJdbc(target.get(Setting.TARGET));
             resolved.add(takesDefault ? target.with(Setting.DB, "DS_DB", List.of(defaultDb.get())) : target);
         }
         RunPlan plan = new RunPlan(withPreset(shared), named(tiled(resolved)));
@@ -110,10 +108,10 @@ public record RunPlan(Settings settings, List<TargetPlan> targets) {
             if (!isTile.test(target)) {
                 all.add(target);
             } else if (tiles > 1) {
-                all.add(target.with(Setting.PROFILE, Profile.OF_TILE.get(turn++ % Profile.OF_TILE.size())));
+                all.add(target.set(Setting.PROFILE, Profile.OF_TILE.get(turn++ % Profile.OF_TILE.size())));
             } else {
-                Profile.OF_TILE.forEach(profile -> all.add(
-                        target.with(Setting.PROFILE, profile).with(Setting.NAME, name(target) + " " + profile)));
+                Profile.OF_TILE.forEach(profile ->
+                        all.add(target.set(Setting.PROFILE, profile).set(Setting.NAME, name(target) + " " + profile)));
             }
         }
         return all;
@@ -139,15 +137,9 @@ public record RunPlan(Settings settings, List<TargetPlan> targets) {
     private static String name(Settings target) {
         String url = target.get(Setting.TARGET);
         String address = url.replaceFirst("^[^/]*//", "").replaceFirst("(?s)[/?;].*", "");
+        Optional<String> database = Urls.isJdbc(url) ? Engine.forUrl(url).databaseName(url) : Optional.empty();
         return target.find(Setting.NAME)
-                .orElse(
-                        Values.isJdbc(url)
-                                ? address
-                                        + Engine.forUrl(url)
-                                                .databaseName(url)
-                                                .map(name -> "/" + name)
-                                                .orElse("")
-                                : address);
+                .orElse(address + database.map(name -> "/" + name).orElse(""));
     }
 
     private void check() {

@@ -1,5 +1,6 @@
 package dvdstore.driver.settings;
 
+import dvdstore.report.QosLimit;
 import dvdstore.store.Limits;
 import dvdstore.store.Names;
 import dvdstore.store.Shard;
@@ -34,185 +35,96 @@ public record Setting<T>(
 
     private static final List<Setting<?>> DECLARED = new ArrayList<>();
 
-    public static final Setting<String> TARGET = many(
-            "target",
-            "URL",
-            Scope.TARGET,
-            Values::targetUrl,
-            "A web tier (http://HOST:8080) or a database (jdbc:...). Give several to drive them side by side.");
+    public static final Setting<String> TARGET = ofTarget("target", "URL", Values::targetUrl)
+            .many("A web tier (http://HOST:8080) or a database (jdbc:...). Give several to drive them side by side.");
     public static final Setting<String> NAME =
-            one("name", "NAME", Scope.TARGET, "", Values::name, "What a target is called in the results.");
+            ofTarget("name", "NAME", Values::name).one("What a target is called in the results.");
     public static final Setting<Path> OUT =
-            one("out", "DIR", Scope.RUN, "", Values::path, "The result folder (default: a new one in results).");
-    public static final Setting<Integer> THREADS =
-            one("threads", "N", Scope.TARGET, "8", Values.whole(1, RunPlan.MOST_THREADS), "Users for each target.");
-    public static final Setting<Duration> THINK_TIME = one(
-            "think-time",
-            "TIME",
-            Scope.TARGET,
-            "0s",
-            Values::thinkTime,
-            "The mean pause after each order; a bare number is seconds.");
-    public static final Setting<Double> RATE = one(
-            "rate",
-            "OPM",
-            Scope.TARGET,
-            "",
-            Values.decimal(0.1, 100_000_000),
-            "Holds each target at this many orders a minute, and times each order from when it was due.");
-    public static final Setting<Profile> PROFILE = one(
-            "profile",
-            "NAME",
-            Scope.TARGET,
-            "steady",
-            Profile::parse,
-            "steady, burst3, burst4, tile or burst:ON/PERIOD[+OFFSET].");
-    public static final Setting<Preset> PRESET = one(
-            "preset",
-            "NAME",
-            Scope.TARGET,
-            "",
-            Preset::parse,
-            "vmmark3 or vmmark3-memory: threads, think time and searches in VMmark's style.");
-    public static final Setting<Duration> WARMUP = one(
-            "warmup",
-            "TIME",
-            Scope.RUN,
-            "1m",
-            Values::warmup,
-            "Load before the measurement, or auto: until the load is steady.");
-    public static final Setting<Duration> WARMUP_LIMIT = one(
-            "warmup-limit",
-            "TIME",
-            Scope.RUN,
-            "",
-            Values::wholeSeconds,
-            "When --warmup auto gives up and measures, with a warning (default: 10m).");
+            ofRun("out", "DIR", Values::path).one("The result folder (default: a new one in results).");
+    public static final Setting<Integer> THREADS = ofTarget("threads", "N", Values.whole(1, RunPlan.MOST_THREADS))
+            .orElse("8")
+            .one("Users for each target.");
+    public static final Setting<Duration> THINK_TIME = ofTarget("think-time", "TIME", Values::thinkTime)
+            .orElse("0s")
+            .one("The mean pause after each order; a bare number is seconds.");
+    public static final Setting<Double> RATE = ofTarget("rate", "OPM", Values.decimal(0.1, 100_000_000))
+            .one("Holds each target at this many orders a minute, and times each order from when it was due.");
+    public static final Setting<Profile> PROFILE = ofTarget("profile", "NAME", Profile::parse)
+            .orElse("steady")
+            .one("steady, burst3, burst4, tile or burst:ON/PERIOD[+OFFSET].");
+    public static final Setting<Preset> PRESET = ofTarget("preset", "NAME", Preset::parse)
+            .one("vmmark3 or vmmark3-memory: threads, think time and searches in VMmark's style.");
+    public static final Setting<Duration> WARMUP = ofRun("warmup", "TIME", Values::warmup)
+            .orElse("1m")
+            .one("Load before the measurement, or auto: until the load is steady.");
+    public static final Setting<Duration> WARMUP_LIMIT = ofRun("warmup-limit", "TIME", Values::wholeSeconds)
+            .one("When --warmup auto gives up and measures, with a warning (default: 10m).");
     public static final Setting<Duration> DURATION =
-            one("duration", "TIME", Scope.RUN, "5m", Values::runTime, "The measured time, or until-stopped.");
-    public static final Setting<Double> RAMP_RATE = one(
-            "ramp-rate",
-            "N",
-            Scope.RUN,
-            "",
-            Values.decimal(0.01, 1_000_000),
-            "Users started a second (default: 10, or as many as start them all in half the warm-up).");
-    public static final Setting<Duration> TIMEOUT = one(
-            "timeout", "TIME", Scope.TARGET, "1m", Values::timeout, "How long a call may take before its order fails.");
-    public static final Setting<Workload> WORKLOAD = one(
-            "workload",
-            "NAME",
-            Scope.TARGET,
-            "",
-            Workload::parse,
-            "ds3, or ds2 without memberships and reviews (default: what was loaded).");
+            ofRun("duration", "TIME", Values::runTime).orElse("5m").one("The measured time, or until-stopped.");
+    public static final Setting<Double> RAMP_RATE = ofRun("ramp-rate", "N", Values.decimal(0.01, 1_000_000))
+            .one("Users started a second (default: 10, or as many as start them all in half the warm-up).");
+    public static final Setting<Duration> TIMEOUT = ofTarget("timeout", "TIME", Values::timeout)
+            .orElse("1m")
+            .one("How long a call may take before its order fails.");
+    public static final Setting<Workload> WORKLOAD = ofTarget("workload", "NAME", Workload::parse)
+            .one("ds3, or ds2 without memberships and reviews (default: what was loaded).");
     public static final Setting<Integer> SEARCHES =
-            one("searches", "MEAN", Scope.TARGET, "3", Values.whole(0, 1_000), "Product searches in an order.");
-    public static final Setting<Integer> SEARCH_BATCH = one(
-            "search-batch",
-            "MEAN",
-            Scope.TARGET,
-            "5",
-            Values.whole(1, Limits.ROWS / 2),
-            "Rows that a search asks for.");
-    public static final Setting<Integer> SEARCH_DEPTH = one(
-            "search-depth",
-            "N",
-            Scope.TARGET,
-            "500",
-            Values.whole(1, Limits.SEARCH_DEPTH),
-            "Reviews that a review search looks at.");
-    public static final Setting<Integer> REVIEW_SEARCHES = one(
-            "review-searches",
-            "MEAN",
-            Scope.TARGET,
-            "3",
-            Values.whole(0, 1_000),
-            "Review searches in an order, and as many look-ups of one product's reviews.");
-    public static final Setting<Integer> LINE_ITEMS =
-            one("line-items", "MEAN", Scope.TARGET, "5", Values.whole(1, Limits.CART_LINES / 2), "Lines in a cart.");
+            ofTarget("searches", "MEAN", Values.whole(0, 1_000)).orElse("3").one("Product searches in an order.");
+    public static final Setting<Integer> SEARCH_BATCH = ofTarget(
+                    "search-batch", "MEAN", Values.whole(1, Limits.ROWS / 2))
+            .orElse("5")
+            .one("Rows that a search asks for.");
+    public static final Setting<Integer> SEARCH_DEPTH = ofTarget(
+                    "search-depth", "N", Values.whole(1, Limits.SEARCH_DEPTH))
+            .orElse("500")
+            .one("Reviews that a review search looks at.");
+    public static final Setting<Integer> REVIEW_SEARCHES = ofTarget("review-searches", "MEAN", Values.whole(0, 1_000))
+            .orElse("3")
+            .one("Review searches in an order, and as many look-ups of one product's reviews.");
+    public static final Setting<Integer> LINE_ITEMS = ofTarget(
+                    "line-items", "MEAN", Values.whole(1, Limits.CART_LINES / 2))
+            .orElse("5")
+            .one("Lines in a cart.");
     public static final Setting<Double> NEW_CUSTOMERS =
             percent("new-customers", "20", "register instead of signing in");
     public static final Setting<Double> NEW_MEMBERS = percent("new-members", "1", "start a membership");
     public static final Setting<Double> NEW_REVIEWS = percent("new-reviews", "5", "write a review");
     public static final Setting<Double> NEW_RATINGS = percent("new-ratings", "10", "rate a review");
-    public static final Setting<Long> SEED = one(
-            "seed",
-            "N",
-            Scope.RUN,
-            "",
-            Values::seed,
-            "Repeats an earlier run's calls (default: a new one, so that no run meets rows that the last one left in the cache).");
-    public static final Setting<String> QOS = many(
-            "qos",
-            "LIMIT",
-            Scope.TARGET,
-            Values::qos,
-            "A limit for each target: \"p95<500ms\", \"purchase.p99<1s\", \"stall<1s\", \"errors<1%\", \"opm>9000\", \"failedEvents<1\".");
+    public static final Setting<Long> SEED = ofRun("seed", "N", Values::seed)
+            .one(
+                    "Repeats an earlier run's calls (default: a new one, so that no run meets rows that the last one left in the cache).");
+    public static final Setting<String> QOS = ofTarget(
+                    "qos", "LIMIT", text -> QosLimit.parse(text, RunPlan.CALLS).text())
+            .many(
+                    "A limit for each target: \"p95<500ms\", \"purchase.p99<1s\", \"stall<1s\", \"errors<1%\", \"opm>9000\", \"failedEvents<1\".");
     public static final Setting<Map.Entry<String, String>> LABEL =
-            many("label", "KEY=VALUE", Scope.RUN, Values::label, "A note that is kept with the result.");
-    public static final Setting<PlannedEvent> EVENT = many(
-            "event",
-            "NAME@TIME=COMMAND",
-            Scope.RUN,
-            PlannedEvent::parse,
-            "Runs a command this long into the measurement, and reports its impact.");
-    public static final Setting<String> MONITOR = many(
-            "monitor",
-            "local|URL",
-            Scope.RUN,
-            Values::monitor,
-            "Reads CPU and disk of this machine, or from a node_exporter or windows_exporter.");
-    public static final Setting<String> DB = one(
-            "db",
-            "URL",
-            Scope.TARGET,
-            "",
-            Values::jdbcUrl,
-            "The database behind a web target, for the audit and its counters (or DS_DB).");
+            ofRun("label", "KEY=VALUE", Values::label).many("A note that is kept with the result.");
+    public static final Setting<PlannedEvent> EVENT = ofRun("event", "NAME@TIME=COMMAND", PlannedEvent::parse)
+            .many("Runs a command this long into the measurement, and reports its impact.");
+    public static final Setting<String> MONITOR = ofRun("monitor", "local|URL", Values::monitor)
+            .many("Reads CPU and disk of this machine, or from a node_exporter or windows_exporter.");
+    public static final Setting<String> DB = ofTarget("db", "URL", Values::jdbcUrl)
+            .one("The database behind a web target, for the audit and its counters (or DS_DB).");
     public static final Setting<String> USER =
-            one("user", "NAME", Scope.TARGET, "", text -> text, "The database user (or DS_USER).");
-    public static final Setting<Integer> POOL_SIZE = one(
-            "pool-size",
-            "N",
-            Scope.TARGET,
-            "",
-            Values.whole(1, 10_000),
-            "Connections to a jdbc: target (default: one for each user, up to 1,000).");
+            ofTarget("user", "NAME", text -> text).one("The database user (or DS_USER).");
+    public static final Setting<Integer> POOL_SIZE = ofTarget("pool-size", "N", Values.whole(1, 10_000))
+            .one("Connections to a jdbc: target (default: one for each user, up to 1,000).");
     public static final Setting<Size> SIZE =
-            one("size", "SIZE", Scope.TARGET, "", Size::parse, "The size of a store whose web tier cannot tell.");
+            ofTarget("size", "SIZE", Size::parse).one("The size of a store whose web tier cannot tell.");
     public static final Setting<Integer> STORES =
-            one("stores", "N", Scope.TARGET, "", Values.whole(1, Limits.STORES), "The number of stores, likewise.");
-    public static final Setting<String> PAGE_TYPE = one(
-            "page-type",
-            "TYPE",
-            Scope.TARGET,
-            "php",
-            text -> Names.choose("page type", text, List.of("php", "aspx", "jsp")),
-            "The ending of a web tier's pages.");
-    public static final Setting<Integer> METRICS_PORT = one(
-            "metrics-port",
-            "PORT",
-            Scope.RUN,
-            "",
-            Values.whole(1, 65_535),
-            "Serves live figures for Prometheus at /metrics.");
+            ofTarget("stores", "N", Values.whole(1, Limits.STORES)).one("The number of stores, likewise.");
+    public static final Setting<String> PAGE_TYPE = ofTarget(
+                    "page-type", "TYPE", text -> Names.choose("page type", text, List.of("php", "aspx", "jsp")))
+            .orElse("php")
+            .one("The ending of a web tier's pages.");
+    public static final Setting<Integer> METRICS_PORT = ofRun("metrics-port", "PORT", Values.whole(1, 65_535))
+            .one("Serves live figures for Prometheus at /metrics.");
     public static final Setting<String> METRICS_BIND =
-            one("metrics-bind", "ADDRESS", Scope.RUN, "127.0.0.1", text -> text, "The address for --metrics-port.");
-    public static final Setting<Shard> SHARD = one(
-            "shard",
-            "I/N",
-            Scope.RUN,
-            "",
-            Shard::parse,
-            "Drives one of N shares of the users and the rate, counted from 0.");
-    public static final Setting<Instant> START_AT = one(
-            "start-at",
-            "TIMESTAMP",
-            Scope.RUN,
-            "",
-            Values::timestamp,
-            "When the warm-up starts, such as 2026-01-31T09:30:00Z. The same for all shards.");
+            ofRun("metrics-bind", "ADDRESS", text -> text).orElse("127.0.0.1").one("The address for --metrics-port.");
+    public static final Setting<Shard> SHARD = ofRun("shard", "I/N", Shard::parse)
+            .one("Drives one of N shares of the users and the rate, counted from 0.");
+    public static final Setting<Instant> START_AT = ofRun("start-at", "TIMESTAMP", Values::timestamp)
+            .one("When the warm-up starts, such as 2026-01-31T09:30:00Z. The same for all shards.");
 
     public static final List<Setting<?>> ALL = List.copyOf(DECLARED);
 
@@ -221,27 +133,35 @@ public record Setting<T>(
     }
 
     private static Setting<Double> percent(String name, String otherwise, String what) {
-        return one(
-                name,
-                "PERCENT",
-                Scope.TARGET,
-                otherwise,
-                text -> Values.decimal(0, 100).apply(text.replaceFirst("\\s*%$", "")),
-                "Orders that " + what + ".");
+        Function<String, Double> parser = text -> Values.decimal(0, 100).apply(text.replaceFirst("\\s*%$", ""));
+        return ofTarget(name, "PERCENT", parser).orElse(otherwise).one("Orders that " + what + ".");
     }
 
-    private static <T> Setting<T> one(
-            String name, String label, Scope scope, String otherwise, Function<String, T> parser, String description) {
-        return declare(new Setting<>(name, label, scope, false, otherwise, parser, description));
+    private static <T> Draft<T> ofRun(String name, String label, Function<String, T> parser) {
+        return new Draft<>(name, label, Scope.RUN, "", parser);
     }
 
-    private static <T> Setting<T> many(
-            String name, String label, Scope scope, Function<String, T> parser, String description) {
-        return declare(new Setting<>(name, label, scope, true, "", parser, description));
+    private static <T> Draft<T> ofTarget(String name, String label, Function<String, T> parser) {
+        return new Draft<>(name, label, Scope.TARGET, "", parser);
     }
 
-    private static <T> Setting<T> declare(Setting<T> setting) {
-        DECLARED.add(setting);
-        return setting;
+    private record Draft<T>(String name, String label, Scope scope, String otherwise, Function<String, T> parser) {
+        Draft<T> orElse(String typed) {
+            return new Draft<>(name, label, scope, typed, parser);
+        }
+
+        Setting<T> one(String description) {
+            return declare(false, description);
+        }
+
+        Setting<T> many(String description) {
+            return declare(true, description);
+        }
+
+        private Setting<T> declare(boolean repeats, String description) {
+            Setting<T> setting = new Setting<>(name, label, scope, repeats, otherwise, parser, description);
+            DECLARED.add(setting);
+            return setting;
+        }
     }
 }

@@ -1,7 +1,5 @@
 package dvdstore.driver.settings;
 
-import static java.util.Objects.requireNonNull;
-
 import dvdstore.store.Durations;
 import dvdstore.store.Problem;
 import dvdstore.store.Secrets;
@@ -11,52 +9,67 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 
-/** The settings that one source gives, as they were typed. Each was checked when it was added. Immutable. */
+/** The settings that one source gives. Each is parsed once, when it is added. Immutable. */
 public final class Settings {
     public static final Settings NONE = new Settings(Map.of());
 
-    private final Map<String, List<String>> typed;
+    private static final Map<Setting<?>, List<?>> DEFAULTS = new ConcurrentHashMap<>();
 
-    private Settings(Map<String, List<String>> typed) {
-        this.typed = typed;
+    private final Map<String, List<?>> values;
+
+    private Settings(Map<String, List<?>> values) {
+        this.values = values;
     }
 
     /** @param source how the user knows this setting, for a message: {@code --threads}, or a file's line */
-    public Settings with(Setting<?> setting, String source, List<String> values) {
-        List<String> stripped = values.stream().map(String::strip).toList();
+    public Settings with(Setting<?> setting, String source, List<String> typed) {
         try {
-            stripped.forEach(value -> requireNonNull(setting.parser().apply(value)));
+            return put(
+                    setting,
+                    typed.stream().map(String::strip).map(setting.parser()).toList());
         } catch (Problem e) {
             throw Problem.usage(source + ": " + e.getMessage(), "");
         }
-        return new Settings(Map.of(setting.name(), stripped)).over(this);
     }
 
-    public Settings with(Setting<?> setting, Object value) {
-        return with(setting, "--" + setting.name(), List.of(value.toString()));
+    /** Reads the value as a user would have typed it. */
+    public Settings with(Setting<?> setting, Object typed) {
+        return with(setting, "--" + setting.name(), List.of(typed.toString()));
+    }
+
+    /** For a value that is already known to be right. */
+    public <T> Settings set(Setting<T> setting, T value) {
+        return put(setting, List.of(value));
+    }
+
+    public <T> Settings setAll(Setting<T> setting, List<T> all) {
+        return put(setting, List.copyOf(all));
     }
 
     public Settings without(Setting<?> setting) {
-        Map<String, List<String>> rest = new HashMap<>(typed);
+        Map<String, List<?>> rest = new HashMap<>(values);
         rest.remove(setting.name());
         return new Settings(rest);
     }
 
     /** These settings, and the weaker ones where these are silent. */
     public Settings over(Settings weaker) {
-        Map<String, List<String>> all = new HashMap<>(weaker.typed);
-        all.putAll(typed);
+        Map<String, List<?>> all = new HashMap<>(weaker.values);
+        all.putAll(values);
         return new Settings(all);
     }
 
     public boolean has(Setting<?> setting) {
-        return typed.containsKey(setting.name());
+        return values.containsKey(setting.name());
     }
 
+    @SuppressWarnings("unchecked") // Only its own parser's values are stored under a setting's name.
     public <T> List<T> all(Setting<T> setting) {
-        return texts(setting).stream().map(setting.parser()).toList();
+        List<?> given = values.get(setting.name());
+        return (List<T>) (given != null ? given : DEFAULTS.computeIfAbsent(setting, Settings::defaults));
     }
 
     public <T> Optional<T> find(Setting<T> setting) {
@@ -72,29 +85,32 @@ public final class Settings {
     public Map<String, Object> describe(Predicate<Setting<?>> wanted) {
         Map<String, Object> described = new LinkedHashMap<>();
         for (Setting<?> setting : Setting.ALL) {
-            List<Object> values = texts(setting).stream()
-                    .map(text -> spelling(text, setting.parser().apply(text)))
-                    .toList();
-            if (!values.isEmpty() && wanted.test(setting)) {
-                described.put(setting.name(), setting.repeats() ? values : values.get(0));
+            List<Object> spelled =
+                    all(setting).stream().map(value -> spelling(setting, value)).toList();
+            if (!spelled.isEmpty() && wanted.test(setting)) {
+                described.put(setting.name(), setting.repeats() ? spelled : spelled.get(0));
             }
         }
         return described;
     }
 
-    private static Object spelling(String text, Object value) {
+    private Settings put(Setting<?> setting, List<?> parsed) {
+        return new Settings(Map.of(setting.name(), parsed)).over(this);
+    }
+
+    private static List<?> defaults(Setting<?> setting) {
+        return setting.otherwise().isEmpty()
+                ? List.of()
+                : List.of(setting.parser().apply(setting.otherwise()));
+    }
+
+    private static Object spelling(Setting<?> setting, Object value) {
         if (value instanceof Duration time) {
-            return time.equals(Values.AUTO)
-                    ? "auto"
-                    : text.equals(Values.UNTIL_STOPPED) ? text : Durations.format(time);
+            boolean endless = setting.equals(Setting.DURATION) && time.isZero();
+            return time.equals(Values.AUTO) ? "auto" : endless ? Values.UNTIL_STOPPED : Durations.format(time);
         }
         return value instanceof Number
                 ? value
                 : Secrets.redact(value.toString(), value instanceof PlannedEvent ? System.getenv() : Map.of());
-    }
-
-    private List<String> texts(Setting<?> setting) {
-        return typed.getOrDefault(
-                setting.name(), setting.otherwise().isEmpty() ? List.of() : List.of(setting.otherwise()));
     }
 }

@@ -1,5 +1,6 @@
 package dvdstore.driver.settings;
 
+import dvdstore.store.internal.Urls;
 import java.util.Optional;
 
 /** One target of a run, with every source of settings applied. */
@@ -9,7 +10,7 @@ public record TargetPlan(String name, Settings settings) {
     }
 
     public boolean isDirect() {
-        return Values.isJdbc(url());
+        return Urls.isJdbc(url());
     }
 
     /** Of all shards together. */

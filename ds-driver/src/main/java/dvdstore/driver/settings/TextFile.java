@@ -1,21 +1,22 @@
 package dvdstore.driver.settings;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import com.glaforge.i18n.io.CharsetToolkit;
 import dvdstore.store.Problem;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Arrays;
 
-/** Reads a configuration file however it was saved: UTF-8 or UTF-16, with or without a byte-order mark, or Windows' code page. */
+/** Reads a configuration file however it was saved: UTF-8, UTF-16 with its byte-order mark, or Windows' code page. */
 public final class TextFile {
     private static final int LARGEST = 1 << 20;
+    private static final Charset WINDOWS = Charset.forName("windows-1252");
+
+    /** The library does not look at the last bytes that it is given. */
+    private static final int UNREAD_END = 6;
 
     private TextFile() {}
 
@@ -29,13 +30,18 @@ public final class TextFile {
                         "Check that it is the right file.");
             }
             // A mark can also stand in the middle, where two files were joined; an old editor ends with Ctrl-Z.
-            String text = decode(bytes)
+            String text = new String(
+                            bytes,
+                            new CharsetToolkit(Arrays.copyOf(bytes, bytes.length + UNREAD_END), WINDOWS)
+                                    .guessEncoding())
                     .replace("\uFEFF", "")
                     .replaceFirst("\u001A$", "")
                     .replace('\u00A0', ' ')
                     .replaceAll("\\r+\\n|\\r", "\n");
             if (text.indexOf('\0') >= 0) {
-                throw Problem.usage(file + " is not text, or mixes two encodings.", "Save it again as UTF-8.");
+                throw Problem.usage(
+                        file + " is not text, mixes two encodings, or is UTF-16 without a byte-order mark.",
+                        "Save it again as UTF-8.");
             }
             return text;
         } catch (IOException e) {
@@ -43,21 +49,6 @@ public final class TextFile {
                     file + " cannot be read: "
                             + (e instanceof NoSuchFileException ? "there is no such file" : e.getMessage()) + ".",
                     "Check the path.");
-        }
-    }
-
-    /** Not juniversalchardet or ICU: they guess from statistics, and misread a short file with one accent in silence. */
-    private static String decode(byte[] bytes) {
-        if (bytes.length >= 2 && (bytes[1] == 0 || (bytes[0] == (byte) 0xFF && bytes[1] == (byte) 0xFE))) {
-            return new String(bytes, StandardCharsets.UTF_16LE);
-        }
-        if (bytes.length >= 2 && (bytes[0] == 0 || (bytes[0] == (byte) 0xFE && bytes[1] == (byte) 0xFF))) {
-            return new String(bytes, StandardCharsets.UTF_16BE);
-        }
-        try {
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-        } catch (CharacterCodingException notUtf8) {
-            return new String(bytes, Charset.forName("windows-1252"));
         }
     }
 }

@@ -1,12 +1,11 @@
 package dvdstore.driver.settings;
 
-import dvdstore.report.QosLimit;
-import dvdstore.report.ResultException;
 import dvdstore.report.Text;
 import dvdstore.store.Database;
 import dvdstore.store.Durations;
 import dvdstore.store.Engine;
 import dvdstore.store.Problem;
+import dvdstore.store.internal.Urls;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.InvalidPathException;
@@ -139,18 +138,6 @@ public final class Values {
         return Map.entry(text.substring(0, equals), text.substring(equals + 1));
     }
 
-    static String qos(String text) {
-        try {
-            return QosLimit.parse(text, RunPlan.CALLS).text();
-        } catch (ResultException e) {
-            throw Problem.usage(String.valueOf(e.getMessage()), "");
-        }
-    }
-
-    static boolean isJdbc(String url) {
-        return url.startsWith("jdbc:");
-    }
-
     static String jdbcUrl(String text) {
         Database.at(text, null, null);
         return text;
@@ -158,7 +145,7 @@ public final class Values {
 
     /** A web tier's URL comes back as that of its folder. */
     static String targetUrl(String text) {
-        if (isJdbc(text)) {
+        if (Urls.isJdbc(text)) {
             return jdbcUrl(text);
         }
         URI url = http(

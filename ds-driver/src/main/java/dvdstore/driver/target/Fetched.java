@@ -1,35 +1,17 @@
 package dvdstore.driver.target;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.HttpURLConnection;
-import java.net.Proxy;
-import java.net.URI;
 import java.time.Duration;
 
-/** The answer to one request outside the measured load. */
+/** @deprecated forwards to {@code dvdstore.driver.internal} */
+@Deprecated
 public record Fetched(int status, String text) {
-    public static final int LARGEST_BODY = 16 << 20;
+    public static final int LARGEST_BODY = dvdstore.driver.internal.Fetched.LARGEST_BODY;
 
-    /** Goes to this host alone: no proxy, and no redirect. */
     public static Fetched get(String url, Duration timeout) throws IOException {
-        HttpURLConnection connection =
-                (HttpURLConnection) URI.create(url).toURL().openConnection(Proxy.NO_PROXY);
-        connection.setInstanceFollowRedirects(false);
-        connection.setConnectTimeout((int) Math.min(10_000, timeout.toMillis()));
-        connection.setReadTimeout((int) timeout.toMillis());
-        int status = connection.getResponseCode();
-        try (InputStream in = status >= HttpURLConnection.HTTP_BAD_REQUEST
-                ? connection.getErrorStream()
-                : connection.getInputStream()) {
-            byte[] body = in == null ? new byte[0] : in.readNBytes(LARGEST_BODY + 1);
-            if (body.length > LARGEST_BODY) {
-                throw new IOException("the answer is larger than the limit of 16 MB");
-            }
-            return new Fetched(status, new String(body, UTF_8));
-        }
+        var page = dvdstore.driver.internal.Fetched.get(url, timeout);
+        return new Fetched(page.status(), page.text());
     }
 
     public boolean isOk() {

@@ -1,4 +1,4 @@
-/** The two ways to a store: straight to its database, or through a web tier's pages. */
+/** The released names of classes whose work has moved, since tools skip a folder of this name as build output. */
 @NullMarked
 package dvdstore.driver.target;
 

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dvdstore.driver.internal.PageQueries;
 import dvdstore.driver.settings.Settings;
-import dvdstore.driver.target.PageQueries;
 import dvdstore.store.Call;
 import dvdstore.store.Size;
 import dvdstore.store.Workload;

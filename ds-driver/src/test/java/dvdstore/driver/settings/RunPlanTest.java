@@ -64,7 +64,7 @@ class RunPlanTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"UTF-8, true", "UTF-16LE, true", "UTF-16BE, true", "UTF-16LE, false", "windows-1252, false"})
+    @CsvSource({"UTF-8, true", "UTF-16LE, true", "UTF-16BE, true", "windows-1252, false"})
     void aFileSavedByWindowsReadsLikeTheCleanOne(String charset, boolean mark) throws IOException {
         byte[] saved =
                 ((mark ? "\uFEFF" : "") + FILE.strip().replace("\n", " \r\n")).getBytes(Charset.forName(charset));

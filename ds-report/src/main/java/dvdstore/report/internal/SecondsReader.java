@@ -9,20 +9,17 @@ import dvdstore.report.RunInfo;
 import dvdstore.report.Second;
 import dvdstore.report.SecondsWriter;
 import dvdstore.report.Tally;
-import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.io.InputStream;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import java.util.zip.DataFormatException;
 import org.HdrHistogram.Histogram;
-import org.HdrHistogram.PackedHistogram;
+import org.HdrHistogram.HistogramLogReader;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.MappingIterator;
 
@@ -34,13 +31,14 @@ public final class SecondsReader implements Closeable {
     private final RunInfo info;
     private final boolean withTimes;
     private final MappingIterator<Map<String, String>> rows;
-    private final BufferedReader log;
+    private final InputStream logFile;
+    private final HistogramLogReader log;
     private final Map<String, Histogram> times = new LinkedHashMap<>();
     private final Map<Integer, Histogram> carried = new TreeMap<>();
     private List<Second> last = List.of();
     private int elapsed;
 
-    /** @param withTimes whether to decode the histograms, which is most of the cost */
+    /** @param withTimes whether to read the histograms too, which is most of the cost */
     public SecondsReader(ResultFolder folder, RunInfo info, boolean withTimes) throws IOException {
         this.folder = folder;
         this.info = info;
@@ -50,16 +48,17 @@ public final class SecondsReader implements Closeable {
         } catch (JacksonException e) {
             throw new ResultException(folder.timeline(), e);
         }
-        log = WholeLines.reader(folder.latencies());
+        logFile = WholeLines.open(folder.latencies());
+        log = new HistogramLogReader(logFile);
         elapsed = -info.warmupSeconds();
     }
 
     /** The next second of every target; empty at the end. */
-    public List<Second> next() throws IOException {
+    public List<Second> next() {
         List<Second> seconds = new ArrayList<>();
         for (int target = 0; target < info.targets().size(); target++) {
             try {
-                if (!rows.hasNextValue() || !readTimes()) {
+                if (!rows.hasNextValue() || (withTimes && !readTimes())) {
                     return List.of();
                 }
                 seconds.add(second(target, rows.nextValue()));
@@ -69,6 +68,17 @@ public final class SecondsReader implements Closeable {
         }
         elapsed++;
         last = seconds;
+        return seconds;
+    }
+
+    /** The next second, which the timeline is known to have. */
+    public List<Second> require() {
+        List<Second> seconds = next();
+        if (seconds.isEmpty()) {
+            throw new ResultException(
+                    folder.latencies() + " ends at second " + elapsed + ", before its run did.",
+                    "Put back the whole file.");
+        }
         return seconds;
     }
 
@@ -116,37 +126,31 @@ public final class SecondsReader implements Closeable {
     }
 
     /** Reads up to the next order histogram; false if there is none. */
-    private boolean readTimes() throws IOException {
+    private boolean readTimes() {
         times.clear();
         carried.clear();
-        for (String line = log.readLine(); line != null; line = log.readLine()) {
-            if (!line.startsWith("Tag=")) {
-                continue;
-            }
-            try {
-                String call = line.substring(line.indexOf('/') + 1, line.indexOf(','));
-                if (withTimes) {
-                    byte[] encoded = Base64.getDecoder().decode(line.substring(line.lastIndexOf(',') + 1));
-                    if (call.equals(SecondsWriter.CARRIED)) {
-                        int age = (int) Double.parseDouble(line.split(",", -1)[2]) - 1;
-                        carried.put(age, PackedHistogram.decodeFromCompressedByteBuffer(ByteBuffer.wrap(encoded), 0));
-                    } else {
-                        times.put(call, Histogram.decodeFromCompressedByteBuffer(ByteBuffer.wrap(encoded), 0));
-                    }
+        try {
+            while (!times.containsKey(SecondsWriter.ORDER)
+                    && log.nextIntervalHistogram() instanceof Histogram interval) {
+                String call = interval.getTag().substring(interval.getTag().indexOf('/') + 1);
+                if (call.equals(SecondsWriter.CARRIED)) {
+                    // A second can have thousands of these, after a long backlog.
+                    int age = (int) ((interval.getEndTimeStamp() - interval.getStartTimeStamp()) / 1_000) - 1;
+                    carried.computeIfAbsent(age, key -> Second.sparseHistogram())
+                            .add(interval);
+                } else {
+                    times.put(call, interval);
                 }
-                if (call.equals(SecondsWriter.ORDER)) {
-                    return true;
-                }
-            } catch (DataFormatException | RuntimeException e) {
-                throw new ResultException(folder.latencies(), e);
             }
+        } catch (RuntimeException e) {
+            throw new ResultException(folder.latencies(), e);
         }
-        return false;
+        return times.containsKey(SecondsWriter.ORDER);
     }
 
     @Override
     public void close() throws IOException {
-        try (log) {
+        try (logFile) {
             rows.close();
         }
     }

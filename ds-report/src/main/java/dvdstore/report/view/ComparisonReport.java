@@ -4,18 +4,20 @@ import static java.util.stream.Collectors.joining;
 
 import dvdstore.report.Comparison;
 import dvdstore.report.Json;
-import dvdstore.report.Result;
 import dvdstore.report.ResultFolder;
 import dvdstore.report.Text;
+import dvdstore.report.Timeline;
 import dvdstore.report.Window;
 import dvdstore.report.analysis.internal.Compared;
 import dvdstore.report.analysis.internal.RunAnalysis;
+import dvdstore.report.internal.Columns;
+import dvdstore.report.internal.Figure;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
 /** The report of a comparison. */
@@ -60,97 +62,66 @@ public final class ComparisonReport {
     }
 
     public static Grid differences(Comparison comparison) {
-        return new Grid(
+        return RunTables.grid(
                 4,
-                List.of("result", "figure", "verdict", "margin from", "baseline", "value", "change", "margin"),
-                comparison.differences().stream()
-                        .map(d -> List.of(
-                                d.name() + (d.point().isEmpty() ? "" : ", " + d.point()),
-                                d.figure(),
-                                d.verdict().toString(),
-                                d.basis(),
-                                Text.figure(d.baseline()),
-                                Text.figure(d.value()),
-                                Text.change(d.changePercent()),
-                                Text.percent(d.marginPercent())))
-                        .toList());
+                new Columns<>(comparison.differences())
+                        .add("result", d -> d.name() + (d.point().isEmpty() ? "" : ", " + d.point()))
+                        .add("figure", Comparison.Difference::figure)
+                        .add("verdict", Comparison.Difference::verdict)
+                        .add("margin from", Comparison.Difference::basis)
+                        .add("baseline", Comparison.Difference::baseline, Text::figure)
+                        .add("value", Comparison.Difference::value, Text::figure)
+                        .add("change", Comparison.Difference::changePercent, Text::change)
+                        .add("margin", Comparison.Difference::marginPercent, Text::percent));
     }
 
     private static List<Chart> charts(List<Compared> sides) {
-        if (sides.stream().allMatch(side -> side.points().size() == 1)) {
-            return overTime(sides);
-        }
+        return sides.stream().allMatch(side -> side.points().size() == 1)
+                ? Stream.of(overTime(sides), percentiles(sides))
+                        .filter(Chart::hasData)
+                        .toList()
+                : List.of(
+                        overPoints("Orders a minute", Figure.OPM, sides),
+                        overPoints("p95 of the order response time, ms", Figure.P95, sides));
+    }
+
+    private static Chart overPoints(String title, Figure figure, List<Compared> sides) {
         List<String> points = sides.stream()
                 .flatMap(side -> side.points().keySet().stream())
                 .distinct()
                 .filter(point -> !Compared.ANSWERS.containsValue(point))
                 .sorted(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()))
                 .toList();
-        BiFunction<String, ToDoubleFunction<Result.Figures>, Chart> chart = (title, figure) -> Chart.overNames(
-                title,
-                "load",
-                points,
-                sides.stream()
-                        .map(side -> Chart.series(
-                                side.name(),
-                                points,
-                                point -> side.points().getOrDefault(point, List.of()).stream()
-                                        .mapToDouble(run -> figure.applyAsDouble(
-                                                run.result().figures()))
-                                        .average()
-                                        .orElse(Double.NaN)))
-                        .toList());
-        return List.of(
-                chart.apply("Orders a minute", Result.Figures::opm),
-                chart.apply(
-                        "p95 of the order response time, ms",
-                        figures -> figures.orderMillis().p95()));
+        Function<Compared, Chart.Series> line = side -> Chart.series(
+                side.name(), points, point -> side.estimate(point, figure).value());
+        return Chart.overNames(title, "load", points, sides.stream().map(line).toList());
     }
 
-    private static List<Chart> overTime(List<Compared> sides) {
-        Function<Compared, RunAnalysis> run =
-                side -> side.points().values().iterator().next().get(0);
-        List<Window> steps = sides.stream()
-                .map(run)
-                .max(Comparator.comparingInt(each -> each.timeline().measured().length()))
-                .orElseThrow()
-                .chartSteps()
-                .stream()
-                .filter(step -> step.from() >= 0)
-                .toList();
-        List<Double> percentiles = List.of(10.0, 25.0, 50.0, 75.0, 90.0, 95.0, 99.0, 99.9);
-        return Stream.of(
-                        new Chart(
-                                "Orders a minute",
-                                "time since the measurement started",
-                                steps.stream()
-                                        .map(step -> (step.from() + step.to()) / 2.0)
-                                        .toList(),
-                                List.of(),
-                                sides.stream()
-                                        .map(side -> Chart.series(
-                                                side.name(),
-                                                steps,
-                                                step -> step.to()
-                                                                > run.apply(side)
-                                                                        .timeline()
-                                                                        .measured()
-                                                                        .to()
-                                                        ? Double.NaN
-                                                        : run.apply(side)
-                                                                .timeline()
-                                                                .opm(step)))
-                                        .toList(),
-                                List.of()),
-                        Chart.overNames(
-                                "Order response time, ms",
-                                "percentile",
-                                percentiles.stream().map(Text::plain).toList(),
-                                sides.stream()
-                                        .map(side ->
-                                                Chart.series(side.name(), percentiles, run.apply(side)::orderMillisAt))
-                                        .toList()))
-                .filter(Chart::hasData)
-                .toList();
+    private static Chart overTime(List<Compared> sides) {
+        ToIntFunction<RunAnalysis> seconds = run -> run.timeline().measured().length();
+        RunAnalysis longest = sides.stream()
+                .map(Compared::firstRun)
+                .max(Comparator.comparingInt(seconds))
+                .orElseThrow();
+        List<Window> steps =
+                longest.chartSteps().stream().filter(step -> step.from() >= 0).toList();
+        List<Chart.Series> lines = new ArrayList<>();
+        for (Compared side : sides) {
+            Timeline timeline = side.firstRun().timeline();
+            lines.add(Chart.series(
+                    side.name(),
+                    steps,
+                    step -> step.to() > timeline.measured().to() ? Double.NaN : timeline.opm(step)));
+        }
+        return RunCharts.overTime("Orders a minute", steps, lines, List.of());
+    }
+
+    private static Chart percentiles(List<Compared> sides) {
+        List<Double> shown = List.of(10.0, 25.0, 50.0, 75.0, 90.0, 95.0, 99.0, 99.9);
+        return RunCharts.overPercentiles(
+                shown,
+                sides.stream()
+                        .map(side -> Chart.series(side.name(), shown, side.firstRun()::orderMillisAt))
+                        .toList());
     }
 }

@@ -1,6 +1,8 @@
 package dvdstore.report.view;
 
+import dvdstore.report.Millis;
 import dvdstore.report.Resources;
+import dvdstore.report.Result;
 import dvdstore.report.RunInfo;
 import dvdstore.report.Text;
 import dvdstore.report.Timeline;
@@ -13,7 +15,6 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A run's charts. */
@@ -36,13 +37,10 @@ final class RunCharts {
             bands.add(new Chart.Band("warmup", "warm-up", timeline.all().from(), 0));
         }
         addIdleBands();
-        run.result()
-                .events()
-                .forEach(event -> bands.add(new Chart.Band(
-                        "event",
-                        EventTables.title(event),
-                        event.start(),
-                        Double.isNaN(event.end()) ? timeline.all().to() : event.end())));
+        for (Result.Event event : run.result().events()) {
+            double end = Double.isNaN(event.end()) ? timeline.all().to() : event.end();
+            bands.add(new Chart.Band("event", EventTables.title(event), event.start(), end));
+        }
     }
 
     int stepSeconds() {
@@ -57,30 +55,21 @@ final class RunCharts {
                     "slowest second",
                     steps,
                     step -> 60.0
-                            * IntStream.range(step.from(), step.to())
-                                    .mapToLong(timeline::orders)
-                                    .min()
-                                    .orElse(0)));
+                            * step.seconds().mapToLong(timeline::orders).min().orElse(0)));
         }
         if (timeline.failed(timeline.all()) > 0) {
             opm.add(Chart.series("failed a minute", steps, step -> 60.0 * timeline.failed(step) / step.length()));
         }
         return withData(
                 overTime("Orders a minute", opm),
-                overTime(
-                        "Order response time, ms",
-                        List.of(
-                                Chart.series(
-                                        "p50",
-                                        steps,
-                                        step -> run.orderMillis(step).p50()),
-                                Chart.series(
-                                        "p99",
-                                        steps,
-                                        step -> run.orderMillis(step).p99()))),
+                overTime("Order response time, ms", List.of(times("p50", Millis::p50), times("p99", Millis::p99))),
                 overTime(
                         "Backlog: orders that are due and have not ended",
                         List.of(Chart.series("most", steps, this::backlog))));
+    }
+
+    private Chart.Series times(String name, ToDoubleFunction<Millis> figure) {
+        return Chart.series(name, steps, step -> figure.applyAsDouble(run.orderMillis(step)));
     }
 
     /** NaN for a run without a set rate. */
@@ -114,11 +103,7 @@ final class RunCharts {
                         percentile == 100 || run.result().figures().orders() * (100 - percentile) >= 100)
                 .boxed()
                 .toList();
-        return withData(Chart.overNames(
-                "Order response time, ms",
-                "percentile",
-                shown.stream().map(Text::plain).toList(),
-                List.of(Chart.series("ms", shown, run::orderMillisAt))));
+        return withData(overPercentiles(shown, List.of(Chart.series("ms", shown, run::orderMillisAt))));
     }
 
     List<Chart> resources() {
@@ -141,7 +126,19 @@ final class RunCharts {
                 .toList();
     }
 
+    static Chart overPercentiles(List<Double> shown, List<Chart.Series> series) {
+        return Chart.overNames(
+                "Order response time, ms",
+                "percentile",
+                shown.stream().map(Text::plain).toList(),
+                series);
+    }
+
     private Chart overTime(String title, List<Chart.Series> series) {
+        return overTime(title, steps, series, bands);
+    }
+
+    static Chart overTime(String title, List<Window> steps, List<Chart.Series> series, List<Chart.Band> bands) {
         return new Chart(
                 title,
                 "time since the measurement started",

@@ -15,9 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** The report of one run. */
 public final class RunReport {
@@ -116,38 +114,24 @@ public final class RunReport {
 
     private static Document.Section settings(Result result) {
         List<Grid> grids = new ArrayList<>(List.of(RunTables.pairs("run", result.settings())));
-        // Targets that agree share a table.
-        BiConsumer<String, Function<Result.Target, Map<String, ?>>> grouped =
-                (what, values) -> result.targets().stream()
-                        .collect(Collectors.groupingBy(
-                                values,
-                                LinkedHashMap::new,
-                                Collectors.mapping(Result.Target::name, Collectors.toList())))
-                        .forEach((shared, names) -> grids.add(RunTables.pairs(
-                                what
-                                        + (names.size() == result.targets().size()
-                                                ? ""
-                                                : " of " + String.join(", ", names)),
-                                shared)));
-        grouped.accept(
-                "overrides",
-                target -> target.settings().entrySet().stream()
-                        .filter(entry ->
-                                !entry.getValue().equals(result.settings().get(entry.getKey())))
-                        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, (a, b) -> a, TreeMap::new)));
-        grouped.accept("data", target -> {
+        grids.addAll(shared("overrides", result, target -> {
+            Map<String, Object> own = new TreeMap<>(target.settings());
+            own.entrySet().removeAll(result.settings().entrySet());
+            return own;
+        }));
+        grids.addAll(shared("data", result, target -> {
             Map<String, Object> data = new LinkedHashMap<>(target.manifest());
             data.entrySet()
                     .removeIf(entry -> entry.getKey().matches("rows\\..*|loadId|state")
                             || entry.getValue().equals(""));
             return data;
-        });
-        grouped.accept("database", target -> {
+        }));
+        grids.addAll(shared("database", result, target -> {
             Map<String, String> server =
                     new LinkedHashMap<>(Map.of("version", target.database().version()));
             server.putAll(target.database().settings());
             return server;
-        });
+        }));
         grids.add(RunTables.pairs("driver", result.versions()));
         return new Document.Section(
                 "Settings",
@@ -155,5 +139,17 @@ public final class RunReport {
                 List.of(),
                 grids,
                 "");
+    }
+
+    /** Targets that agree share a table. */
+    private static List<Grid> shared(String what, Result result, Function<Result.Target, Map<String, ?>> values) {
+        Map<Map<String, ?>, List<String>> names = new LinkedHashMap<>();
+        result.targets()
+                .forEach(target -> names.computeIfAbsent(values.apply(target), key -> new ArrayList<>())
+                        .add(target.name()));
+        return names.entrySet().stream()
+                .map(same -> RunTables.pairs(
+                        what + (names.size() == 1 ? "" : " of " + String.join(", ", same.getValue())), same.getKey()))
+                .toList();
     }
 }

@@ -1,21 +1,25 @@
 package dvdstore.report.view;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dvdstore.report.Millis;
+import dvdstore.report.Resources;
 import dvdstore.report.Result;
 import dvdstore.report.RunInfo;
 import dvdstore.report.Text;
+import dvdstore.report.internal.Columns;
+import dvdstore.report.internal.LongStall;
 import dvdstore.report.view.internal.EventTables;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.function.Function;
 
 /** A run's tables and sentences, the same in the report and on the terminal. */
 public final class RunTables {
-    private static final List<String> TIMES = List.of("mean ms", "p50", "p95", "p99", "p99.9", "max");
+    private static final String WHOLE = "whole order";
 
     private RunTables() {}
 
@@ -55,114 +59,96 @@ public final class RunTables {
 
     public static Grid calls(Result result) {
         Result.Figures f = result.figures();
-        List<List<String>> rows = new ArrayList<>();
-        f.calls().forEach((name, call) -> {
-            if (call.count() > 0) {
-                rows.add(withTimes(
-                        call.millis(),
-                        name,
-                        Text.count(call.count()),
-                        Text.figure((double) call.count() / f.orders()),
-                        Text.count(call.errors()),
-                        Text.count(call.empty())));
-            }
-        });
-        rows.add(withTimes(
-                f.orderMillis(), "whole order", Text.count(f.orders()), "", Text.count(f.failedOrders()), ""));
-        return new Grid(1, join(List.of("call", "count", "per order", "errors", "empty"), TIMES), rows);
+        Map<String, Result.Call> calls = new LinkedHashMap<>(f.calls());
+        calls.values().removeIf(call -> call.count() == 0);
+        calls.put(WHOLE, new Result.Call(f.orders(), f.failedOrders(), 0, f.orderMillis()));
+        Function<String, Result.Call> call = name -> requireNonNull(calls.get(name));
+        Columns<String> columns = new Columns<>(calls.keySet())
+                .add("call", name -> name)
+                .add("count", call.andThen(c -> Text.count(c.count())))
+                .add(
+                        "per order",
+                        name -> name.equals(WHOLE)
+                                ? ""
+                                : Text.figure((double) call.apply(name).count() / f.orders()))
+                .add("errors", call.andThen(c -> Text.count(c.errors())))
+                .add(
+                        "empty",
+                        name -> name.equals(WHOLE)
+                                ? ""
+                                : Text.count(call.apply(name).empty()));
+        for (String figure : f.orderMillis().byName().keySet()) {
+            columns.add(
+                    figure.equals("mean") ? "mean ms" : figure,
+                    call.andThen(
+                            c -> Text.figure(requireNonNull(c.millis().byName().get(figure)))));
+        }
+        return grid(1, columns);
     }
 
     public static Grid targets(Result result) {
-        return new Grid(
+        return grid(
                 2,
-                List.of(
-                        "target",
-                        "profile",
-                        "threads",
-                        "OPM",
-                        "while active",
-                        "active s",
-                        "failed",
-                        "mean ms",
-                        "p95",
-                        "p99"),
-                result.targets().stream()
-                        .map(target -> {
-                            Result.Figures f = target.figures();
-                            return List.of(
-                                    target.name(),
-                                    target.profile(),
-                                    Text.count(target.threads()),
-                                    Text.count(f.opm()),
-                                    Text.count(f.opmWhileActive()),
-                                    Text.count(target.activeSeconds()),
-                                    Text.count(f.failedOrders()),
-                                    Text.figure(f.orderMillis().mean()),
-                                    Text.figure(f.orderMillis().p95()),
-                                    Text.figure(f.orderMillis().p99()));
-                        })
-                        .toList());
+                new Columns<>(result.targets())
+                        .add("target", Result.Target::name)
+                        .add("profile", Result.Target::profile)
+                        .add("threads", Result.Target::threads, Text::count)
+                        .add("OPM", t -> t.figures().opm(), Text::count)
+                        .add("while active", t -> t.figures().opmWhileActive(), Text::count)
+                        .add("active s", Result.Target::activeSeconds, Text::count)
+                        .add("failed", t -> Text.count(t.figures().failedOrders()))
+                        .add("mean ms", t -> t.figures().orderMillis().mean(), Text::figure)
+                        .add("p95", t -> t.figures().orderMillis().p95(), Text::figure)
+                        .add("p99", t -> t.figures().orderMillis().p99(), Text::figure));
     }
 
     public static Grid limits(Result result) {
-        return new Grid(
-                3,
-                List.of("target", "limit", "verdict", "measured"),
-                result.targets().stream()
-                        .flatMap(target -> target.qos().stream()
-                                .map(verdict -> List.of(
-                                        target.name(),
-                                        verdict.limit(),
-                                        verdict.met() ? "met" : "NOT MET",
-                                        Text.figure(verdict.value()))))
-                        .toList());
+        List<List<String>> rows = new ArrayList<>();
+        result.targets()
+                .forEach(target -> target.qos()
+                        .forEach(limit -> rows.add(List.of(
+                                target.name(),
+                                limit.limit(),
+                                limit.met() ? "met" : "NOT MET",
+                                Text.figure(limit.value())))));
+        return new Grid(3, List.of("target", "limit", "verdict", "measured"), rows);
     }
 
     public static Grid errors(Result result) {
-        return new Grid(
+        return grid(
                 3,
-                List.of("target", "error", "example", "count"),
-                result.errors().stream()
-                        .map(error -> List.of(error.target(), error.kind(), error.example(), Text.count(error.count())))
-                        .toList());
+                new Columns<>(result.errors())
+                        .add("target", RunInfo.ErrorKind::target)
+                        .add("error", RunInfo.ErrorKind::kind)
+                        .add("example", RunInfo.ErrorKind::example)
+                        .add("count", error -> Text.count(error.count())));
     }
 
     public static Grid resources(Result result) {
-        return new Grid(
-                        1,
-                        List.of(
-                                "source",
-                                "CPU",
-                                result.targets().size() == 1 ? "CPU ms/order" : "CPU ms/order of all targets",
-                                "IOPS",
-                                "reads",
-                                "read MB/s",
-                                "written MB/s"),
-                        result.resources().stream()
-                                .map(use -> List.of(
-                                        use.source(),
-                                        Text.percent(use.cpuPercent()),
-                                        Text.figure(use.cpuMillisPerOrder()),
-                                        Text.figure(use.iops()),
-                                        Text.percent(use.readPercent()),
-                                        Text.figure(use.readBytesPerSecond() / 1e6),
-                                        Text.figure(use.writeBytesPerSecond() / 1e6)))
-                                .toList())
-                .withoutEmptyColumns();
+        String perOrder = result.targets().size() == 1 ? "CPU ms/order" : "CPU ms/order of all targets";
+        Columns<Resources.Use> columns = new Columns<>(result.resources())
+                .add("source", Resources.Use::source)
+                .add("CPU", Resources.Use::cpuPercent, Text::percent)
+                .add(perOrder, Resources.Use::cpuMillisPerOrder, Text::figure)
+                .add("IOPS", Resources.Use::iops, Text::figure)
+                .add("reads", Resources.Use::readPercent, Text::percent)
+                .add("read MB/s", use -> use.readBytesPerSecond() / 1e6, Text::figure)
+                .add("written MB/s", use -> use.writeBytesPerSecond() / 1e6, Text::figure);
+        return grid(1, columns).withoutEmptyColumns();
     }
 
     public static Grid stalls(Result result) {
-        return new Grid(
+        return grid(
                 2,
-                List.of("stalled target", "event", "at s", "ms"),
-                Stream.ofNullable(result.stalls())
-                        .flatMap(List::stream)
-                        .map(stall -> List.of(
-                                stall.target(),
-                                requireNonNullElse(stall.event(), "none marked"),
-                                Text.plain(stall.start()),
-                                Text.count(stall.millis())))
-                        .toList());
+                new Columns<LongStall>(requireNonNullElse(result.stalls(), List.of()))
+                        .add("stalled target", LongStall::target)
+                        .add("event", stall -> requireNonNullElse(stall.event(), "none marked"))
+                        .add("at s", LongStall::start, Text::plain)
+                        .add("ms", LongStall::millis, Text::count));
+    }
+
+    static Grid grid(int textColumns, Columns<?> columns) {
+        return new Grid(textColumns, columns.header(), columns.rows());
     }
 
     /** @deprecated see {@link EventTables} */
@@ -179,24 +165,9 @@ public final class RunTables {
 
     /** Name and value; several values of one name each get a row. */
     static Grid pairs(String what, Map<String, ?> values) {
-        return new Grid(
-                2,
-                List.of(what, ""),
-                values.entrySet().stream()
-                        .flatMap(entry -> (entry.getValue() instanceof List<?> many
-                                        ? many.stream()
-                                        : Stream.of(entry.getValue()))
-                                .map(value -> List.of(entry.getKey(), String.valueOf(value))))
-                        .toList());
-    }
-
-    private static List<String> withTimes(Millis millis, String... cells) {
-        return join(
-                List.of(cells),
-                millis.byName().values().stream().map(Text::figure).toList());
-    }
-
-    private static List<String> join(List<String> left, List<String> right) {
-        return Stream.concat(left.stream(), right.stream()).toList();
+        List<List<String>> rows = new ArrayList<>();
+        values.forEach((name, value) -> (value instanceof List<?> many ? many : List.of(value))
+                .forEach(each -> rows.add(List.of(name, String.valueOf(each)))));
+        return new Grid(2, List.of(what, ""), rows);
     }
 }

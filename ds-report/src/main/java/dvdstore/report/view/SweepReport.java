@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dvdstore.report.ResultFolder;
 import dvdstore.report.Sweep;
 import dvdstore.report.Text;
+import dvdstore.report.internal.Columns;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,19 +22,13 @@ public final class SweepReport {
         List<Document.Fact> facts = sweep.points().stream()
                 .filter(point -> point.label().equals(sweep.best()))
                 .reduce((earlier, later) -> later)
-                .stream()
-                .flatMap(best -> Stream.of(
-                        new Document.Fact("load", best.label()),
-                                new Document.Fact(
-                                        "orders a minute", Text.count(best.opm().median())),
-                        new Document.Fact("p95 order", Text.withUnit(best.p95Millis(), "ms")),
-                                new Document.Fact("CPU", Text.percent(best.cpuPercent()))))
-                .toList();
+                .map(SweepReport::facts)
+                .orElse(List.of());
+        long runs =
+                sweep.points().stream().mapToLong(point -> point.runs().size()).sum();
         new Document(
                         "DVD Store sweep",
-                        sweep.points().stream()
-                                        .mapToInt(point -> point.runs().size())
-                                        .sum() + " runs",
+                        runs + " runs",
                         sweep.answer(),
                         facts,
                         sweep.warnings(),
@@ -49,38 +44,28 @@ public final class SweepReport {
 
     public static Grid points(Sweep sweep) {
         boolean targets = sweep.kind() == Sweep.Kind.ADD_TARGETS;
-        return new Grid(
-                        2,
-                        List.of(
-                                "load",
-                                "verdict",
-                                "OPM",
-                                "spread",
-                                "OPM/target",
-                                "efficiency",
-                                "fairness",
-                                "mean ms",
-                                "p95",
-                                "p99",
-                                "CPU",
-                                "CPU ms/order"),
-                        sweep.points().stream()
-                                .map(p -> List.of(
-                                        p.label() + (p.verification() ? ", again" : ""),
-                                        verdict(sweep, p),
-                                        Text.count(p.opm().median()),
-                                        Text.percent(
-                                                p.runs().size() > 1 ? p.opm().percent() : Double.NaN),
-                                        Text.count(targets ? p.opm().median() / p.targets() : Double.NaN),
-                                        Text.percent(p.efficiencyPercent()),
-                                        Text.figure(targets ? p.fairness() : Double.NaN),
-                                        Text.figure(p.meanMillis()),
-                                        Text.figure(p.p95Millis()),
-                                        Text.figure(p.p99Millis()),
-                                        Text.percent(p.cpuPercent()),
-                                        Text.figure(p.cpuMillisPerOrder())))
-                                .toList())
-                .withoutEmptyColumns();
+        Columns<Sweep.Point> columns = new Columns<>(sweep.points())
+                .add("load", p -> p.label() + (p.verification() ? ", again" : ""))
+                .add("verdict", p -> verdict(sweep, p))
+                .add("OPM", p -> p.opm().median(), Text::count)
+                .add("spread", p -> p.runs().size() > 1 ? p.opm().percent() : Double.NaN, Text::percent)
+                .add("OPM/target", p -> targets ? p.opm().median() / p.targets() : Double.NaN, Text::count)
+                .add("efficiency", Sweep.Point::efficiencyPercent, Text::percent)
+                .add("fairness", p -> targets ? p.fairness() : Double.NaN, Text::figure)
+                .add("mean ms", Sweep.Point::meanMillis, Text::figure)
+                .add("p95", Sweep.Point::p95Millis, Text::figure)
+                .add("p99", Sweep.Point::p99Millis, Text::figure)
+                .add("CPU", Sweep.Point::cpuPercent, Text::percent)
+                .add("CPU ms/order", Sweep.Point::cpuMillisPerOrder, Text::figure);
+        return RunTables.grid(2, columns).withoutEmptyColumns();
+    }
+
+    private static List<Document.Fact> facts(Sweep.Point best) {
+        return List.of(
+                new Document.Fact("load", best.label()),
+                new Document.Fact("orders a minute", Text.count(best.opm().median())),
+                new Document.Fact("p95 order", Text.withUnit(best.p95Millis(), "ms")),
+                new Document.Fact("CPU", Text.percent(best.cpuPercent())));
     }
 
     /** An earlier release kept only whether a point passed. */

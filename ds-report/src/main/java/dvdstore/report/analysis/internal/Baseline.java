@@ -41,7 +41,7 @@ final class Baseline {
         Map<String, Change> changes = new LinkedHashMap<>();
         for (Figure figure : Figure.values()) {
             double percent = event.comparable().containsAll(targets)
-                    ? 100 * (value(figure, later) - value(figure, period)) / value(figure, period)
+                    ? 100 * (later.value(figure) - period.value(figure)) / period.value(figure)
                     : Double.NaN;
             // What is left of an earlier event cannot be told from this one's effect.
             boolean judged = Double.isFinite(percent) && event.unrecovered().isEmpty();
@@ -69,10 +69,6 @@ final class Baseline {
                 percent.applyAsDouble(Figure.P99),
                 percent.applyAsDouble(Figure.CPU),
                 changes);
-    }
-
-    private static double value(Figure figure, Result.Period period) {
-        return figure.of(period.opm(), period.orderMillis(), period.cpuMillisPerOrder());
     }
 
     /** The baseline's noise, and as far as its own trend would have carried the figure by then. */

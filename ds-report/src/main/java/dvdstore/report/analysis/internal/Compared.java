@@ -1,7 +1,9 @@
 package dvdstore.report.analysis.internal;
 
+import dvdstore.report.Estimate;
 import dvdstore.report.ResultFolder;
 import dvdstore.report.Sweep;
+import dvdstore.report.internal.Figure;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -43,5 +45,22 @@ public record Compared(String name, Map<String, List<RunAnalysis>> points) {
         }
         all.putAll(points);
         return all;
+    }
+
+    public RunAnalysis firstRun() {
+        return points.values().iterator().next().get(0);
+    }
+
+    /** NaN for a point that it does not have. */
+    public Estimate estimate(String point, Figure figure) {
+        return estimate(points.getOrDefault(point, List.of()), figure);
+    }
+
+    static Estimate estimate(List<RunAnalysis> runs, Figure figure) {
+        return runs.size() == 1
+                ? runs.get(0).estimate(figure)
+                : Estimate.ofRepeats(runs.stream()
+                        .mapToDouble(run -> run.estimate(figure).value())
+                        .toArray());
     }
 }

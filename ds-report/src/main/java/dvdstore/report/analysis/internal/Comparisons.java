@@ -61,8 +61,8 @@ public final class Comparisons {
         String basis = baseline.size() > 1 && runs.size() > 1
                 ? "repeats"
                 : baseline.size() > 1 || runs.size() > 1 ? "repeats and blocks" : "blocks";
-        Estimate from = estimate(baseline, figure);
-        Estimate to = estimate(runs, figure);
+        Estimate from = Compared.estimate(baseline, figure);
+        Estimate to = Compared.estimate(runs, figure);
         Change change = Change.of(
                 100 * (to.value() - from.value()) / from.value(), 100 * to.marginAgainst(from) / from.value());
         return new Comparison.Difference(
@@ -75,13 +75,5 @@ public final class Comparisons {
                 change.marginPercent(),
                 basis,
                 change.verdict());
-    }
-
-    private static Estimate estimate(List<RunAnalysis> runs, Figure figure) {
-        return runs.size() == 1
-                ? runs.get(0).estimate(figure)
-                : Estimate.ofRepeats(runs.stream()
-                        .mapToDouble(run -> run.estimate(figure).value())
-                        .toArray());
     }
 }

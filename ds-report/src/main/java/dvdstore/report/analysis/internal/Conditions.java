@@ -2,6 +2,7 @@ package dvdstore.report.analysis.internal;
 
 import dvdstore.report.RunInfo;
 import dvdstore.report.Text;
+import dvdstore.store.internal.Urls;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -79,7 +80,7 @@ final class Conditions {
         for (int i = 0; i < info.targets().size(); i++) {
             RunInfo.Target target = info.targets().get(i);
             String prefix = i == 0 ? "" : "target " + (i + 1) + "'s ";
-            conditions.put(prefix + "path", target.url().startsWith("jdbc:") ? "direct" : "web tier");
+            conditions.put(prefix + "path", Urls.isJdbc(target.url()) ? "direct" : "web tier");
             conditions.put(prefix + "database version", target.database().version());
             add.accept(prefix, target.settings());
             add.accept(prefix + "data ", target.manifest());

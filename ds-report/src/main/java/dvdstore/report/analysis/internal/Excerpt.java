@@ -104,7 +104,7 @@ public final class Excerpt {
         try (SecondsReader reader = new SecondsReader(original, info, true);
                 SecondsWriter writer = new SecondsWriter(out, excerpt)) {
             for (int elapsed = -info.warmupSeconds(); elapsed < part.to(); elapsed++) {
-                List<Second> seconds = reader.next();
+                List<Second> seconds = reader.require();
                 if (!timed.contains(elapsed)) {
                     seconds.forEach(second -> second.callTimes().clear());
                 }
@@ -121,7 +121,7 @@ public final class Excerpt {
     }
 
     /** Orders that hung through the part's last second count in its response times, as they do at the end of a run. */
-    private void addUnfinished(SecondsReader rest, List<Second> last) throws IOException {
+    private void addUnfinished(SecondsReader rest, List<Second> last) {
         for (List<Second> seconds = rest.next(); !seconds.isEmpty(); seconds = rest.next()) {
             for (Second later : seconds) {
                 Second end = last.get(later.target());

@@ -57,7 +57,7 @@ final class Latencies {
             for (int elapsed = timeline.all().from(); elapsed < timeline.all().to(); elapsed++) {
                 starting.getOrDefault(elapsed, List.of())
                         .forEach(slice -> open.add(new Sum(slice, Second.histogram(), weights(slice))));
-                reader.next().forEach(this::add);
+                reader.require().forEach(this::add);
                 closeAt(elapsed + 1);
             }
         }

@@ -3,6 +3,7 @@ package dvdstore.report.analysis.internal;
 import dvdstore.report.QosLimit;
 import dvdstore.report.Result;
 import dvdstore.report.Sweep;
+import dvdstore.store.internal.Urls;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -106,6 +107,6 @@ public final class Points {
                 settings,
                 target.manifest().getOrDefault("size", ""),
                 target.database().engine(),
-                target.url().startsWith("jdbc:"));
+                Urls.isJdbc(target.url()));
     }
 }

@@ -60,46 +60,46 @@ public class RunAnalysis {
         measures = new Measures(
                 timeline,
                 new Latencies(folder, info, timeline, slices()),
-                new ResourceUse(resources, timeline, info.shardCount() == 1));
+                new ResourceUse(resources, timeline, info.shard().count() == 1));
         total = new Totals(info.calls());
         allTargets.forEach(target -> total.add(measures.latencies().of(target)));
         result = summarize();
     }
 
-    public final RunInfo info() {
+    public RunInfo info() {
         return info;
     }
 
-    public final Result result() {
+    public Result result() {
         return result;
     }
 
-    public final Timeline timeline() {
+    public Timeline timeline() {
         return timeline;
     }
 
-    public final Resources resources() {
+    public Resources resources() {
         return resources;
     }
 
     /** The whole run in steps that are few enough to draw. None lies across the start of the measurement. */
-    public final List<Window> chartSteps() {
+    public List<Window> chartSteps() {
         return chartSteps;
     }
 
     /** For a chart step or a block. */
-    public final Millis orderMillis(Window window) {
+    public Millis orderMillis(Window window) {
         return measures.latencies().in(Slice.of(allTargets, window));
     }
 
-    public final double orderMillisAt(double percentile) {
+    public double orderMillisAt(double percentile) {
         return total.orderTimes().getTotalCount() == 0
                 ? Double.NaN
                 : total.orderTimes().getValueAtPercentile(percentile) / 1_000.0;
     }
 
     /** Of the whole measured time. */
-    public final Estimate estimate(Figure figure) {
+    public Estimate estimate(Figure figure) {
         return measures.estimate(figure, allTargets, timeline.measured(), info.cycleSeconds());
     }
 
@@ -185,7 +185,7 @@ public class RunAnalysis {
         LimitCheck check = new LimitCheck(figures, totals, longestStall, failedEvents);
         // A shard has only its share of the orders, so a limit on OPM waits for the merge.
         List<QosLimit.Verdict> verdicts = target.qos().stream()
-                .filter(limit -> info.shardCount() == 1 || !QosLimit.isOnOpm(limit))
+                .filter(limit -> info.shard().count() == 1 || !QosLimit.isOnOpm(limit))
                 .map(limit -> check.judge(QosLimit.parse(limit, info.calls())))
                 .toList();
         int activeSeconds = timeline.activeSeconds(index, measured);

@@ -1,5 +1,6 @@
 package dvdstore.report.analysis.internal;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dvdstore.report.Events;
@@ -15,9 +16,11 @@ import dvdstore.report.Window;
 import dvdstore.report.internal.SecondsReader;
 import dvdstore.report.internal.Stall;
 import dvdstore.report.internal.StallLog;
+import dvdstore.store.Shard;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -26,16 +29,18 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.HdrHistogram.Histogram;
+import org.apache.commons.io.IOUtils;
 import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
 /** Makes one result of a run's shards, by adding their counts and histograms second by second. */
 public final class Shards {
     private record Part(ResultFolder folder, RunInfo info) {
         String shard() {
-            return "Shard " + info.shardIndex() + "/" + info.shardCount();
+            return "Shard " + info.shard();
         }
     }
 
@@ -52,7 +57,7 @@ public final class Shards {
         for (ResultFolder folder : shards) {
             parts.add(new Part(folder, folder.info()));
         }
-        parts.sort(Comparator.comparingInt(part -> part.info.shardIndex()));
+        parts.sort(Comparator.comparingInt(part -> part.info.shard().index()));
         Shards merge = new Shards(parts);
         merge.requireOneRun();
         ResultFolder folder = ResultFolder.create(out);
@@ -61,12 +66,13 @@ public final class Shards {
     }
 
     private void requireOneRun() {
-        int count = first.shardCount();
+        int count = first.shard().count();
         for (Part part : parts) {
             String both = parts.get(0).folder.path() + " and " + part.folder.path();
             List<String> differences = new ArrayList<>(Conditions.mismatchesOfShards(first, part.info));
-            if (part.info.shardCount() != count) {
-                differences.add("the number of shards (" + count + " and " + part.info.shardCount() + ")");
+            if (part.info.shard().count() != count) {
+                differences.add("the number of shards (" + count + " and "
+                        + part.info.shard().count() + ")");
             }
             Function<RunInfo, List<Object>> targets = info -> info.targets().stream()
                     .<Object>map(target -> List.of(target.name(), target.qos(), target.manifest()))
@@ -86,11 +92,9 @@ public final class Shards {
                         "Give every shard the same --start-at.");
             }
         }
+        List<Shard> shards = parts.stream().map(part -> part.info.shard()).toList();
         for (int index = 0; index < count; index++) {
-            int wanted = index;
-            long given = parts.stream()
-                    .filter(part -> part.info.shardIndex() == wanted)
-                    .count();
+            int given = Collections.frequency(shards, new Shard(index, count));
             if (given != 1) {
                 throw new ResultException(
                         "Shard " + index + "/" + count + (given == 0 ? " is missing." : " is given more than once."),
@@ -105,6 +109,8 @@ public final class Shards {
         List<RunInfo.Target> targets = IntStream.range(0, first.targets().size())
                 .mapToObj(this::target)
                 .toList();
+        List<String> warnings = new ArrayList<>();
+        parts.forEach(part -> part.info.warnings().forEach(warning -> warnings.add(part.shard() + ": " + warning)));
         RunInfo info = new RunInfo(
                 ResultFolder.FORMAT,
                 first.start(),
@@ -115,17 +121,11 @@ public final class Shards {
                 first.versions(),
                 first.calls(),
                 targets,
-                parts.stream()
-                        .flatMap(part -> part.info.warnings().stream().map(warning -> part.shard() + ": " + warning))
-                        .toList(),
+                warnings,
                 null);
         int seconds = addSeconds(out, info);
-        Resources.copy(
-                parts.stream().map(Part::folder).toList(),
-                new Window(-first.warmupSeconds(), seconds),
-                0,
-                out,
-                first.start());
+        List<ResultFolder> folders = parts.stream().map(Part::folder).toList();
+        Resources.copy(folders, new Window(-first.warmupSeconds(), seconds), 0, out, first.start());
         for (Part part : parts) {
             for (Events.Event event : Events.read(part.folder, first.start())) {
                 Events.add(out, first.start(), event);
@@ -168,10 +168,8 @@ public final class Shards {
                 readers.add(new SecondsReader(part.folder, part.info, true));
             }
             for (int elapsed = -info.warmupSeconds(); ; elapsed++) {
-                List<List<Second>> shards = new ArrayList<>();
-                for (SecondsReader reader : readers) {
-                    shards.add(reader.next());
-                }
+                List<List<Second>> shards =
+                        readers.stream().map(SecondsReader::next).toList();
                 if (shards.stream().anyMatch(List::isEmpty)) {
                     return elapsed;
                 }
@@ -181,9 +179,7 @@ public final class Shards {
                         .toList());
             }
         } finally {
-            for (SecondsReader reader : readers) {
-                reader.close();
-            }
+            IOUtils.close(readers.toArray(SecondsReader[]::new));
         }
     }
 
@@ -238,59 +234,54 @@ public final class Shards {
                 ending.warnings().forEach(warning -> warnings.add(part.shard() + ": " + warning));
             }
         }
-        List<RunInfo.Audit> audits = endings.stream().map(RunInfo.Ending::audit).toList();
-        long lost = idsGivenTwice(out, warnings)
-                + audits.stream()
-                        .mapToLong(audit -> requireNonNullElse(audit.lost(), 0L))
-                        .sum();
-        boolean allLooked = endings.size() == parts.size() && audits.stream().allMatch(audit -> audit.lost() != null);
-        Map<Integer, Long> lostBySecond = new TreeMap<>();
-        audits.forEach(
-                audit -> audit.lostBySecond().forEach((second, count) -> lostBySecond.merge(second, count, Long::sum)));
         Map<List<String>, RunInfo.ErrorKind> errors = new LinkedHashMap<>();
-        endings.stream()
-                .flatMap(ending -> ending.errors().stream())
-                .forEach(error -> errors.merge(
-                        List.of(error.target(), error.kind()),
-                        error,
-                        (a, b) -> new RunInfo.ErrorKind(a.target(), a.kind(), a.count() + b.count(), a.example())));
-        Map<String, Map<Integer, Long>> lostByTarget = new TreeMap<>();
-        audits.forEach(audit -> audit.lostByTarget().forEach((target, losses) -> {
-            Map<Integer, Long> sum = lostByTarget.computeIfAbsent(target, key -> new TreeMap<>());
-            losses.forEach((second, count) -> sum.merge(second, count, Long::sum));
-        }));
-        audits.forEach(
-                audit -> lostByTarget.keySet().retainAll(audit.lostByTarget().keySet()));
+        BinaryOperator<RunInfo.ErrorKind> sum =
+                (a, b) -> new RunInfo.ErrorKind(a.target(), a.kind(), a.count() + b.count(), a.example());
+        endings.forEach(each -> each.errors().forEach(e -> errors.merge(List.of(e.target(), e.kind()), e, sum)));
+        boolean complete = endings.stream().filter(RunInfo.Ending::complete).count() == parts.size();
+        RunInfo.Audit audit = audit(endings.stream().map(RunInfo.Ending::audit).toList(), idsGivenTwice(out, warnings));
         return new RunInfo.Ending(
-                endings.size() == parts.size()
-                        && endings.stream().allMatch(RunInfo.Ending::complete)
-                        && seconds >= first.plannedSeconds(),
-                new RunInfo.Audit(
-                        audits.stream().mapToLong(RunInfo.Audit::acknowledged).sum(),
-                        allLooked || lost > 0 ? Long.valueOf(lost) : null,
-                        audits.stream()
-                                .anyMatch(audit ->
-                                        audit.failed() || (audit.lost() != null && endings.size() < parts.size())),
-                        lostBySecond,
-                        lostByTarget),
-                List.copyOf(errors.values()),
-                warnings);
+                complete && seconds >= first.plannedSeconds(), audit, List.copyOf(errors.values()), warnings);
+    }
+
+    private RunInfo.Audit audit(List<RunInfo.Audit> audits, long givenTwice) {
+        long acknowledged = 0;
+        long lost = givenTwice;
+        boolean allLooked = audits.size() == parts.size();
+        boolean failed = false;
+        Map<Integer, Long> bySecond = new TreeMap<>();
+        Map<String, Map<Integer, Long>> byTarget = new TreeMap<>();
+        first.targets().forEach(target -> byTarget.put(target.name(), new TreeMap<>()));
+        for (RunInfo.Audit audit : audits) {
+            acknowledged += audit.acknowledged();
+            lost += requireNonNullElse(audit.lost(), 0L);
+            allLooked &= audit.lost() != null;
+            failed |= audit.failed() || (audit.lost() != null && audits.size() < parts.size());
+            audit.lostBySecond().forEach((second, count) -> bySecond.merge(second, count, Long::sum));
+            byTarget.keySet().retainAll(audit.lostByTarget().keySet());
+            byTarget.forEach(
+                    (target, sum) -> requireNonNull(audit.lostByTarget().get(target))
+                            .forEach((second, count) -> sum.merge(second, count, Long::sum)));
+        }
+        return new RunInfo.Audit(
+                acknowledged, allLooked || lost > 0 ? Long.valueOf(lost) : null, failed, bySecond, byTarget);
     }
 
     /** Each shard finds its own id in the database, even if another shard's order lost it first. */
     private long idsGivenTwice(ResultFolder out, List<String> warnings) throws IOException {
         Set<Set<String>> spellings = new HashSet<>();
         Map<String, Roaring64NavigableMap> all = new TreeMap<>();
-        long given = 0;
+        long twice = 0;
         for (Part part : parts) {
             Map<String, Roaring64NavigableMap> stores = OrderIds.read(part.folder);
             if (!stores.isEmpty()) {
                 spellings.add(stores.keySet());
             }
             for (var store : stores.entrySet()) {
-                given += store.getValue().getLongCardinality();
-                all.computeIfAbsent(store.getKey(), name -> new Roaring64NavigableMap())
-                        .or(store.getValue());
+                Roaring64NavigableMap ids = all.computeIfAbsent(store.getKey(), name -> new Roaring64NavigableMap());
+                twice += ids.getLongCardinality() + store.getValue().getLongCardinality();
+                ids.or(store.getValue());
+                twice -= ids.getLongCardinality();
             }
         }
         if (spellings.size() > 1) {
@@ -298,9 +289,6 @@ public final class Shards {
                     "The shards name their databases differently, so an order id that two of them were given would go unnoticed.");
         }
         OrderIds.write(out, all);
-        return given
-                - all.values().stream()
-                        .mapToLong(Roaring64NavigableMap::getLongCardinality)
-                        .sum();
+        return twice;
     }
 }

@@ -42,10 +42,8 @@ final class Warnings {
         int seconds = targets.get(0).figures().measuredSeconds();
         all.aboutRun(info, seconds);
         for (int i = 0; i < targets.size(); i++) {
-            all.aboutTarget(
-                    info.targets().get(i),
-                    targets.get(i),
-                    targets.size() == 1 ? "" : targets.get(i).name() + ": ");
+            Result.Target target = targets.get(i);
+            all.aboutTarget(info.targets().get(i), target, targets.size() == 1 ? "" : target.name() + ": ");
         }
         if (targets.size() > 1) {
             all.aboutDrift(steady, "");
@@ -96,12 +94,8 @@ final class Warnings {
         aboutDrift(target.steady(), name);
         double rollbacks = 100.0 * figures.rollbacks() / figures.orders();
         // One product in 250 is short in a fresh store.
-        double expectedRollbacks = 100
-                * (1
-                        - Math.pow(
-                                0.996,
-                                Double.parseDouble(
-                                        String.valueOf(asked.settings().getOrDefault("line-items", 5)))));
+        double lines = Double.parseDouble(String.valueOf(asked.settings().getOrDefault("line-items", 5)));
+        double expectedRollbacks = 100 * (1 - Math.pow(0.996, lines));
         when(
                 figures.orders() >= ENOUGH && rollbacks > 2 * expectedRollbacks + 3,
                 name + Text.percent(rollbacks) + " of the orders met insufficient stock, where about "

@@ -1,9 +1,12 @@
 package dvdstore.report.view.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import dvdstore.report.Comparison;
 import dvdstore.report.Result;
 import dvdstore.report.Text;
 import dvdstore.report.internal.Change;
+import dvdstore.report.internal.Columns;
 import dvdstore.report.internal.Figure;
 import dvdstore.report.internal.Impact;
 import dvdstore.report.view.Grid;
@@ -62,8 +65,7 @@ public final class EventTables {
                 ""));
         plain.accept("seconds", period -> period.to() > period.from() ? period.from() + " to " + period.to() : "none");
         for (Figure figure : Figure.values()) {
-            Function<Result.Period, String> value =
-                    period -> Text.figure(figure.of(period.opm(), period.orderMillis(), period.cpuMillisPerOrder()));
+            Function<Result.Period, String> value = period -> Text.figure(period.value(figure));
             if (figure != Figure.CPU || Double.isFinite(event.before().cpuMillisPerOrder())) {
                 Change during = event.during().change(figure);
                 Change after = event.after().change(figure);
@@ -95,41 +97,24 @@ public final class EventTables {
 
     /** Empty for a run with one target. */
     public static Grid byTarget(Result.Event event) {
-        List<List<String>> rows = new ArrayList<>();
-        for (Result.TargetImpact target : event.targets()) {
-            Impact own = target.impact();
-            if (own != null && event.targets().size() > 1) {
-                Change opm = own.during().change(Figure.OPM);
-                Change mean = own.during().change(Figure.MEAN);
-                rows.add(List.of(
-                        target.name() + (target.inTotal() ? "" : " (not in the total)"),
-                        Text.count(target.opmBefore()),
-                        Text.count(target.opmDuring()),
-                        withMargin(opm),
-                        verdict(opm),
-                        Text.figure(own.before().orderMillis().mean()),
-                        Text.figure(own.during().orderMillis().mean()),
-                        withMargin(mean),
-                        verdict(mean),
-                        Text.count(own.longestStallMillis()),
-                        Text.figure(own.recoverySeconds())));
-            }
+        Function<Result.TargetImpact, Impact> own = target -> requireNonNull(target.impact());
+        Columns<Result.TargetImpact> columns = new Columns<>(event.targets().size() > 1 ? event.targets() : List.of())
+                .add("target", target -> target.name() + (target.inTotal() ? "" : " (not in the total)"));
+        for (Figure figure : List.of(Figure.OPM, Figure.MEAN)) {
+            Function<Result.TargetImpact, Change> change =
+                    own.andThen(impact -> impact.during().change(figure));
+            columns.add(
+                            figure.label() + " before",
+                            own.andThen(impact -> Text.figure(impact.before().value(figure))))
+                    .add(
+                            figure.label() + " during",
+                            own.andThen(impact -> Text.figure(impact.during().value(figure))))
+                    .add("change", change.andThen(EventTables::withMargin))
+                    .add("verdict", change.andThen(EventTables::verdict));
         }
-        return new Grid(
-                1,
-                List.of(
-                        "target",
-                        "OPM before",
-                        "OPM during",
-                        "OPM change",
-                        "OPM verdict",
-                        "mean ms before",
-                        "mean ms during",
-                        "mean change",
-                        "mean verdict",
-                        "stall ms",
-                        "recovery s"),
-                rows);
+        columns.add("stall ms", own.andThen(impact -> Text.count(impact.longestStallMillis())))
+                .add("recovery s", own.andThen(impact -> Text.figure(impact.recoverySeconds())));
+        return new Grid(1, columns.header(), columns.rows());
     }
 
     /** Short enough for a cell. */

@@ -1,5 +1,6 @@
-package dvdstore.cli.sweep;
+package dvdstore.study.internal;
 
+import dvdstore.driver.settings.Setting;
 import dvdstore.report.Sweep;
 import dvdstore.report.Text;
 import java.util.List;
@@ -7,6 +8,17 @@ import java.util.Optional;
 
 /** One target, then two, and so on. */
 record AddTargets(int threads, int targets, boolean hasLimits) implements Series {
+    static final Option OPTION = new Option(
+            SweepSettings.flag("add-targets", "Runs the first target, then the first two, and so on."),
+            false,
+            (own, plan) -> new AddTargets(
+                    plan.targets().get(0).threads(), plan.targets().size(), Series.isSet(plan, Setting.QOS)));
+
+    @Override
+    public String label(Load load) {
+        return load.targets() + (load.targets() == 1 ? " target" : " targets");
+    }
+
     @Override
     public Sweep.Kind kind() {
         return Sweep.Kind.ADD_TARGETS;

@@ -1,14 +1,31 @@
-package dvdstore.cli.sweep;
+package dvdstore.study.internal;
 
+import dvdstore.driver.settings.RunPlan;
+import dvdstore.driver.settings.Setting;
+import dvdstore.driver.settings.Settings;
 import dvdstore.report.Sweep;
 import dvdstore.report.Text;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
-/** Chooses the loads of a sweep, and says what they showed. */
+/** Chooses the loads of a sweep, and says what they showed. A pure function of the points that are done. */
 interface Series {
+    /** Every kind of sweep that an option asks for. Without any, it is a {@link ThreadList}. */
+    static List<Option> options() {
+        return List.of(FindMax.OPTION, FindCpu.OPTION, AddTargets.OPTION);
+    }
+
+    /**
+     * The option that asks for a kind of sweep, as a flag and as a key in a file.
+     *
+     * @param searches whether it chooses the threads itself
+     * @param series makes it from the sweep's own settings and the plan of a run on all targets, or refuses them
+     */
+    record Option(Setting<?> setting, boolean searches, BiFunction<Settings, RunPlan, Series> series) {}
+
     /** A search gives up after this many points. */
     int MOST_POINTS = 30;
 
@@ -24,9 +41,17 @@ interface Series {
 
     Conclusion conclude(List<Sweep.Point> done);
 
+    default String label(Load load) {
+        return load.threads() + (load.threads() == 1 ? " thread" : " threads");
+    }
+
     /** The same search, kept to so many threads; empty for a series whose loads were given. */
     default Optional<Series> upTo(int threads) {
         return Optional.empty();
+    }
+
+    static boolean isSet(RunPlan plan, Setting<?> setting) {
+        return plan.targets().stream().anyMatch(target -> target.settings().has(setting));
     }
 
     static double opm(Sweep.Point point) {

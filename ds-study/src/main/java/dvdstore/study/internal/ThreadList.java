@@ -1,4 +1,4 @@
-package dvdstore.cli.sweep;
+package dvdstore.study.internal;
 
 import dvdstore.report.Sweep;
 import java.util.List;

@@ -1,7 +1,12 @@
-package dvdstore.cli.sweep;
+package dvdstore.study.internal;
 
+import dvdstore.driver.settings.RunPlan;
+import dvdstore.driver.settings.Setting;
+import dvdstore.driver.settings.Settings;
+import dvdstore.report.QosLimit;
 import dvdstore.report.Sweep;
 import dvdstore.report.Text;
+import dvdstore.store.Problem;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -14,6 +19,27 @@ import java.util.Optional;
 record FindMax(int start, int mostThreads, int targets, boolean hasLimits) implements Series {
     private static final double NOISE = 0.05;
     private static final double CLOSE_ENOUGH = 0.1;
+
+    static final Option OPTION = new Option(
+            SweepSettings.flag(
+                    "find-max", "Searches for the highest OPM that meets --qos, or without limits for the knee."),
+            true,
+            FindMax::of);
+
+    private static Series of(Settings own, RunPlan plan) {
+        Problem.refuseIf(
+                plan.targets().stream()
+                        .flatMap(target -> target.settings().all(Setting.QOS).stream())
+                        .anyMatch(QosLimit::isOnOpm),
+                "--find-max looks for the highest OPM, so it takes no limit on OPM.",
+                "Limit a response time or errors.");
+        int targets = plan.targets().size();
+        return new FindMax(
+                plan.targets().get(0).threads(),
+                RunPlan.MOST_THREADS / targets,
+                targets,
+                Series.isSet(plan, Setting.QOS));
+    }
 
     @Override
     public Sweep.Kind kind() {

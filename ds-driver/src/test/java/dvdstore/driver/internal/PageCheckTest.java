@@ -1,4 +1,4 @@
-package dvdstore.driver.target;
+package dvdstore.driver.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dvdstore.driver.target;
+package dvdstore.driver.internal;
 
 import dvdstore.driver.settings.Setting;
 import dvdstore.driver.settings.TargetPlan;
@@ -8,7 +8,6 @@ import dvdstore.store.Problem;
 import dvdstore.store.Product;
 import dvdstore.store.Search;
 import dvdstore.store.SearchWords;
-import dvdstore.store.StoreInfo;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.net.HttpURLConnection;
@@ -23,15 +22,15 @@ import tools.jackson.core.JacksonException;
 
 /** Asks a web tier about itself before a run. */
 final class WebProbe {
-    private static final Duration TIMEOUT = Duration.ofSeconds(60);
+    private static final Duration TIMEOUT = Duration.ofMinutes(10);
     private static final Pattern PRODUCT_ROW = Pattern.compile(
             "VALUE=\"?(\\d{1,9})\"?>\\s*</TD>\\s*<TD>\\s*<[^>]+>([^<]+)<.*?<TD>([^<]+)<", Pattern.DOTALL);
 
     private WebProbe() {}
 
-    /** Empty for a tier that has no {@code store.json}. */
-    static Optional<StoreInfo> storeInfo(TargetPlan plan) {
-        Fetched page = fetch(plan, "store.json");
+    /** Empty for a tier that has no such page. */
+    static <T> Optional<T> json(TargetPlan plan, String name, Class<T> type) {
+        Fetched page = fetch(plan, name);
         if (page.status() >= HttpURLConnection.HTTP_INTERNAL_ERROR) {
             throw Problem.failed(
                     plan.url() + " is not ready (status " + page.status() + "): " + PageCheck.gist(page.text()),
@@ -39,10 +38,10 @@ final class WebProbe {
         }
         try {
             return page.isOk() && page.text().stripLeading().startsWith("{")
-                    ? Optional.of(Json.parse(page.text(), StoreInfo.class))
+                    ? Optional.of(Json.parse(page.text(), type))
                     : Optional.empty();
         } catch (JacksonException e) {
-            throw Problem.failed(plan.url() + "store.json is not that of a ds web tier.", "Check the URL.", e);
+            throw Problem.failed(plan.url() + name + " is not that of a ds web tier.", "Check the URL.", e);
         }
     }
 

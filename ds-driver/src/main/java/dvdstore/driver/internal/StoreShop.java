@@ -1,4 +1,4 @@
-package dvdstore.driver.target;
+package dvdstore.driver.internal;
 
 import dvdstore.driver.order.Answer;
 import dvdstore.driver.order.Shop;

@@ -1,7 +1,12 @@
-package dvdstore.cli.sweep;
+package dvdstore.study.internal;
 
+import dvdstore.driver.settings.RunPlan;
+import dvdstore.driver.settings.Setting;
+import dvdstore.driver.settings.Settings;
+import dvdstore.driver.settings.Values;
 import dvdstore.report.Sweep;
 import dvdstore.report.Text;
+import dvdstore.store.Problem;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -11,6 +16,22 @@ import java.util.Optional;
 record FindCpu(double percent, int start, int mostThreads, int targets) implements Series {
     private static final double NEAR = 2.5;
     private static final int MOST_GROWTH = 4;
+
+    private static final Setting<Double> AIM = SweepSettings.one(
+            "cpu",
+            "PERCENT",
+            text -> Values.decimal(1, 100).apply(text.replace("%", "").strip()),
+            "Searches for the threads that give this CPU use on the busiest --monitor.");
+    static final Option OPTION = new Option(AIM, true, FindCpu::of);
+
+    private static Series of(Settings own, RunPlan plan) {
+        Problem.refuseIf(
+                !Series.isSet(plan, Setting.MONITOR),
+                "--cpu needs a machine to watch.",
+                "Add --monitor local, or --monitor http://HOST:9100.");
+        int targets = plan.targets().size();
+        return new FindCpu(own.get(AIM), plan.targets().get(0).threads(), RunPlan.MOST_THREADS / targets, targets);
+    }
 
     @Override
     public Sweep.Kind kind() {

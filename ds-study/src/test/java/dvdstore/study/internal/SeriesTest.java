@@ -1,4 +1,4 @@
-package dvdstore.cli.sweep;
+package dvdstore.study.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;

@@ -1,0 +1,21 @@
+package dvdstore.driver.internal;
+
+import dvdstore.driver.settings.Setting;
+import dvdstore.driver.settings.TargetPlan;
+import dvdstore.store.Size;
+import java.util.Optional;
+
+/** Settings that a command puts into a plan itself. They have no flag, and are in no result. */
+public final class Implied {
+    /** Of a web tier that cannot tell, if no size is set. */
+    public static final Setting<Size> SIZE =
+            new Setting<>("implied size", "", Setting.Scope.TARGET, false, "", Size::parse, "");
+
+    private Implied() {}
+
+    /** For the released methods that take the size by itself. */
+    public static TargetPlan withSize(TargetPlan plan, Optional<Size> size) {
+        return size.map(given -> new TargetPlan(plan.name(), plan.settings().set(SIZE, given)))
+                .orElse(plan);
+    }
+}

@@ -1,0 +1,80 @@
+package dvdstore.driver.internal;
+
+import dvdstore.driver.order.Mix;
+import dvdstore.driver.settings.Setting;
+import dvdstore.driver.settings.Settings;
+import dvdstore.driver.settings.TargetPlan;
+import dvdstore.report.RunInfo;
+import dvdstore.store.Database;
+import dvdstore.store.Secrets;
+import dvdstore.store.Shard;
+import dvdstore.store.StoreInfo;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A target that was reached before the run, and what was learned of it.
+ *
+ * @param mix its size is the part of each store to use
+ * @param database where it is known
+ * @param earlierOrders how many orders earlier runs have left in it; null if nobody can tell
+ */
+public record ReachedTarget(
+        TargetPlan plan,
+        Mix mix,
+        int stores,
+        Map<String, Object> manifest,
+        RunInfo.Server server,
+        Optional<Database> database,
+        List<String> warnings,
+        @Nullable Long earlierOrders) {
+    /** Targets with the same key give out order ids from the same counters. */
+    public String databaseKey() {
+        return database.map(Database::toString).orElse(plan.url());
+    }
+
+    /** Several targets can be one tier, as in a tile. An address can also stand for several tiers, which nothing here can see. */
+    public Optional<String> poolWarning(List<TargetPlan> all) {
+        String pool = server.settings().get(StoreInfo.POOL_SIZE);
+        int neverPausing = all.stream()
+                .filter(other -> other.url().equals(plan.url()))
+                .filter(other -> other.settings().get(Setting.THINK_TIME).isZero()
+                        && !other.settings().has(Setting.RATE))
+                .mapToInt(TargetPlan::threads)
+                .sum();
+        return pool == null || neverPausing <= Integer.parseInt(pool)
+                ? Optional.empty()
+                : Optional.of(
+                        Secrets.redact(plan.url()) + " has " + neverPausing + " users, and a web tier there has " + pool
+                                + " connections. Unless several tiers share that address, the database sees no more than that: raise ds web --pool-size.");
+    }
+
+    /** @param threads the users in this process */
+    public RunInfo.Target describe(int threads, Shard shard) {
+        Settings used = plan.settings().set(Setting.WORKLOAD, mix.workload());
+        return new RunInfo.Target(
+                plan.name(),
+                Secrets.redact(plan.url()),
+                plan.profile().name(),
+                threads,
+                plan.profile().period(),
+                used.find(Setting.RATE).orElse(0.0) / shard.count(),
+                limits(),
+                mix.expectedEmptyBrowsePercent(),
+                used.describe(setting -> setting.scope() == Setting.Scope.TARGET),
+                manifest,
+                server,
+                earlierOrders);
+    }
+
+    /** Failed orders are in no percentile, so limits on time alone could be met by a target that mostly fails. */
+    private List<String> limits() {
+        List<String> asked = plan.settings().all(Setting.QOS);
+        return asked.isEmpty() || asked.stream().anyMatch(limit -> limit.startsWith("errors"))
+                ? asked
+                : Stream.concat(asked.stream(), Stream.of("errors<=1%")).toList();
+    }
+}

@@ -1,0 +1,32 @@
+package dvdstore.study.internal;
+
+import dvdstore.driver.internal.Reach;
+import dvdstore.driver.settings.RunPlan;
+import dvdstore.driver.settings.TargetPlan;
+import dvdstore.store.Manifest;
+import dvdstore.store.Problem;
+import dvdstore.store.Session;
+
+/** Resets a run's databases. That deletes orders, so none is reset until each is known to be its target's. */
+record Resets(SweepPlan sweep, Host host) {
+    void before(RunPlan run) {
+        run.targets().stream().filter(target -> !target.isDirect()).forEach(this::requireOwnDatabase);
+        run.targets().stream().map(host.context().databases()).distinct().forEach(host::reset);
+    }
+
+    private void requireOwnDatabase(TargetPlan target) {
+        try (Session session = host.context().databases().apply(target).open()) {
+            // A reset that was cut off has nothing left to lose, and its web tier does not answer until it is finished.
+            if (Manifest.loaded(session).state() == Manifest.State.RESETTING) {
+                return;
+            }
+        }
+        Reach reach = host.context().reach(target);
+        reach.target();
+        reach.doubt()
+                .ifPresent(doubt -> Problem.refuseIf(
+                        sweep.hasDefaultDb(target),
+                        doubt,
+                        "Nothing was reset. Upgrade the tier, or unset DS_DB and name the database with --db."));
+    }
+}

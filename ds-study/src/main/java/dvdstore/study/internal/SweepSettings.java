@@ -1,0 +1,59 @@
+package dvdstore.study.internal;
+
+import dvdstore.driver.settings.Setting;
+import dvdstore.driver.settings.Settings;
+import dvdstore.driver.settings.Values;
+import dvdstore.store.Names;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The settings of a sweep itself, beside those of its runs. The one that picks its kind is in {@link Series#options}. */
+public final class SweepSettings {
+    /** The run's own setting, but a list. */
+    public static final Setting<Integer> THREADS = new Setting<>(
+            "threads",
+            "N",
+            Setting.Scope.RUN,
+            true,
+            "",
+            Setting.THREADS.parser(),
+            "Users for each target: a run for each count. A search starts from a single one.");
+
+    static final Setting<Integer> REPEAT = one(
+            "repeat",
+            "N",
+            Values.whole(1, 1_000),
+            "Runs for each point, which give its median and spread (default: 1).");
+    static final Setting<Boolean> RESET = flag("reset", "Resets the databases before each run.");
+
+    private SweepSettings() {}
+
+    public static List<Setting<?>> all() {
+        return Stream.of(
+                        Stream.of(THREADS),
+                        Series.options().stream().map(Series.Option::setting),
+                        Stream.of(REPEAT, RESET))
+                .<Setting<?>>flatMap(settings -> settings)
+                .toList();
+    }
+
+    /** Whether it was given, and not as false. */
+    static boolean isOn(Settings settings, Setting<?> setting) {
+        return settings.find(setting).filter(value -> !value.equals(false)).isPresent();
+    }
+
+    static <T> Setting<T> one(String name, String label, Function<String, T> parser, String description) {
+        return new Setting<>(name, label, Setting.Scope.RUN, false, "", parser, description);
+    }
+
+    /** A setting without a label takes no value on the command line. */
+    static Setting<Boolean> flag(String name, String description) {
+        return one(
+                name,
+                "",
+                text -> Names.choose("answer", text, List.of("true", "false", "yes", "no"))
+                        .matches("true|yes"),
+                description);
+    }
+}
