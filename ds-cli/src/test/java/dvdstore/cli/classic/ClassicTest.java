@@ -16,7 +16,7 @@ import dvdstore.store.Call;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.nio.charset.StandardCharsets;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -94,8 +94,8 @@ class ClassicTest {
             text = (habits >> habit & 1) == 1 ? changes.get(habit).apply(text) : text;
         }
         dir = Files.createTempDirectory("classic");
-        assertThat(read(text.getBytes(habits >= 512 ? StandardCharsets.UTF_16LE : UTF_8)))
-                .isEqualTo(read(CLEAN.getBytes(UTF_8)));
+        byte[] saved = text.getBytes(habits >= 512 ? Charset.forName("x-UTF-16LE-BOM") : UTF_8);
+        assertThat(read(saved)).isEqualTo(read(CLEAN.getBytes(UTF_8)));
         Files.delete(dir.resolve("config.txt"));
         Files.delete(dir);
     }
