@@ -20,8 +20,31 @@ public record Document(
 
     public record Fact(String label, String value) {}
 
-    /** @param verbatim text that is shown exactly, such as a command's output */
-    public record Section(String title, String text, List<Chart> charts, List<Grid> grids, String verbatim) {
+    /**
+     * @param verbatim text that is shown exactly, such as a command's output
+     * @param tablesFirst whether the tables stand before the charts
+     * @param collapsed whether only the title shows until it is clicked; print shows all
+     */
+    public record Section(
+            String title,
+            String text,
+            List<Chart> charts,
+            List<Grid> grids,
+            String verbatim,
+            boolean tablesFirst,
+            boolean collapsed) {
+        public Section(String title, String text, List<Chart> charts, List<Grid> grids, String verbatim) {
+            this(title, text, charts, grids, verbatim, false, false);
+        }
+
+        public Section withTablesFirst() {
+            return new Section(title, text, charts, grids, verbatim, true, collapsed);
+        }
+
+        public Section withCollapsed() {
+            return new Section(title, text, charts, grids, verbatim, tablesFirst, true);
+        }
+
         static Section ofCharts(String title, String text, List<Chart> charts) {
             return new Section(title, text, charts, List.of(), "");
         }
@@ -35,13 +58,17 @@ public record Document(
         facts = facts.stream().filter(fact -> !fact.value.equals(Text.UNKNOWN)).toList();
     }
 
-    /** One file that needs no network. */
     void write(ResultFolder folder) throws IOException {
+        folder.replace(ResultFolder.REPORT, html());
+    }
+
+    /** One file that needs no network. */
+    public String html() {
         StringOutput html = new StringOutput();
         TemplateEngine.createPrecompiled(
                         null, ContentType.Html, Document.class.getClassLoader(), "dvdstore.report.templates")
                 .render("report.jte", this, html);
-        folder.replace(ResultFolder.REPORT, html.toString());
+        return html.toString();
     }
 
     public static String styles() {

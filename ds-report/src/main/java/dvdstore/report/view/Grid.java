@@ -1,19 +1,64 @@
 package dvdstore.report.view;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dvdstore.report.Text;
+import java.net.URLEncoder;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table of text.
  *
  * @param textColumns how many columns, from the left, hold words; the others hold figures
+ * @param caption stands above the table on a page, and names its CSV file; may be empty
+ * @param links for each column that has links, a path for each row
  */
-public record Grid(int textColumns, List<String> header, List<List<String>> rows) {
+public record Grid(
+        int textColumns,
+        List<String> header,
+        List<List<String>> rows,
+        String caption,
+        Map<Integer, List<String>> links) {
+    public Grid(int textColumns, List<String> header, List<List<String>> rows) {
+        this(textColumns, header, rows, "", Map.of());
+    }
+
+    public Grid withCaption(String caption) {
+        return new Grid(textColumns, header, rows, caption, links);
+    }
+
+    /**
+     * Makes links of a column's cells.
+     *
+     * @param paths for each row, a file's path from the page's folder, with {@code /} between the names and nothing
+     *     encoded; empty for no link
+     */
+    public Grid withLinks(int column, List<String> paths) {
+        if (paths.size() != rows.size()) {
+            throw new IllegalArgumentException(paths.size() + " links for " + rows.size() + " rows");
+        }
+        Map<Integer, List<String>> all = new HashMap<>(links);
+        all.put(column, List.copyOf(paths));
+        return new Grid(textColumns, header, rows, caption, Map.copyOf(all));
+    }
+
+    /** A cell's link as a relative URL, which no folder's name can turn into a scheme or a host. */
+    public @Nullable String href(int row, int column) {
+        List<String> paths = links.get(column);
+        return paths == null || paths.get(row).isEmpty()
+                ? null
+                : Stream.of(paths.get(row).split("/"))
+                        .map(name -> URLEncoder.encode(name, UTF_8).replace("+", "%20"))
+                        .collect(joining("/", "./", ""));
+    }
+
     /** Leaves out the figure columns in which nothing is known. */
     Grid withoutEmptyColumns() {
         int[] kept = IntStream.range(0, header.size())
@@ -22,7 +67,14 @@ public record Grid(int textColumns, List<String> header, List<List<String>> rows
                 .toArray();
         UnaryOperator<List<String>> keep =
                 row -> IntStream.of(kept).mapToObj(row::get).toList();
-        return new Grid(textColumns, keep.apply(header), rows.stream().map(keep).toList());
+        Map<Integer, List<String>> keptLinks = new HashMap<>();
+        for (int column = 0; column < kept.length; column++) {
+            List<String> paths = links.get(kept[column]);
+            if (paths != null) {
+                keptLinks.put(column, paths);
+            }
+        }
+        return new Grid(textColumns, keep.apply(header), rows.stream().map(keep).toList(), caption, keptLinks);
     }
 
     /** Aligned for a terminal. */
