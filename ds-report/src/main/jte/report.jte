@@ -26,27 +26,14 @@ $unsafe{"<style>" + Document.styles() + "</style>"}
 </ul></aside>
 @endif
 @for(var section : report.sections())
-<section class="${section.title().equals("Settings") ? "settings" : null}"><h2>${section.title()}</h2>
-@if(!section.text().isEmpty())
-<p>${section.text()}</p>
-@endif
-@for(var chart : section.charts())
-<figure data-chart="${chart.json()}"><figcaption>${chart.title()}</figcaption></figure>
-@endfor
-<div>
-@for(var grid : section.grids())
-@if(!grid.rows().isEmpty())
-<table>
-<thead><tr>@for(int column = 0; column < grid.header().size(); column++)<th class="${column < grid.textColumns() ? null : "figure"}">${grid.header().get(column)}</th>@endfor</tr></thead>
-@for(var row : grid.rows())
-<tr>@for(int column = 0; column < row.size(); column++)<td class="${column < grid.textColumns() ? null : "figure"}">${row.get(column)}</td>@endfor</tr>
-@endfor
-</table>
-@endif
-@endfor
-</div>
-@if(!section.verbatim().isEmpty())
-<pre>${section.verbatim()}</pre>
+<section>
+@if(section.collapsed())
+<details><summary><h2>${section.title()}</h2></summary>
+@template.section(section)
+</details>
+@else
+<h2>${section.title()}</h2>
+@template.section(section)
 @endif
 </section>
 @endfor

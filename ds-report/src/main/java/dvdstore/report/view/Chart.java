@@ -28,7 +28,7 @@ public record Chart(
     }
 
     /**
-     * @param faint a thin grey line for reference, also among areas and bars
+     * @param faint a thin dashed line for reference, also among areas and bars
      * @param margins how far each value's error bar reaches to either side, in the values' unit; empty for none
      */
     public record Series(String name, List<Double> y, boolean faint, List<Double> margins) {

@@ -2,6 +2,7 @@ package dvdstore.report.view;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dvdstore.report.ResultFolder;
 import dvdstore.report.Text;
@@ -16,7 +17,8 @@ import java.util.List;
 /** A report: the answer first, then the reasons to distrust it, then the detail. */
 public record Document(
         String title, String subtitle, String answer, List<Fact> facts, List<String> warnings, List<Section> sections) {
-    private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/dist/";
+    private static final List<String> SCRIPTS =
+            List.of("text.js", "axes.js", "marks.js", "drawing.js", "hover.js", "saving.js", "charts.js", "tables.js");
 
     public record Fact(String label, String value) {}
 
@@ -72,11 +74,11 @@ public record Document(
     }
 
     public static String styles() {
-        return resource(UPLOT + "uPlot.min.css") + resource("report.css");
+        return resource("report.css");
     }
 
     public static String scripts() {
-        return resource(UPLOT + "uPlot.iife.min.js") + resource("charts.js");
+        return SCRIPTS.stream().map(Document::resource).collect(joining("\n", "\"use strict\";\n", ""));
     }
 
     private static String resource(String name) {

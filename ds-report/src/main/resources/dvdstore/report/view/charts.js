@@ -1,70 +1,106 @@
-// Draws each figure's data-chart; Chart.java describes the data.
-(() => {
-  const COLORS = ["#1f5fbf", "#d9591c", "#178a5b", "#8a4bc2", "#b8940a", "#0f9bb5", "#c2337a", "#5d6878"];
-  const SHADES = { warmup: "rgba(93,104,120,.14)", idle: "rgba(93,104,120,.07)", event: "rgba(217,89,28,.16)" };
-  const TIME_STEPS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 14400, 43200, 86400, 604800];
-  const number = value => value == null ? "" : value.toLocaleString("en-US", { maximumFractionDigits: Math.abs(value) < 100 ? 2 : 0 });
+// Makes each figure's data-chart a chart that answers to the pointer. All charts over time share one range.
+const PRINTED_WIDTH = 760;
+const charts = [...document.querySelectorAll("figure[data-chart]")].map(figure => ({ figure, chart: JSON.parse(figure.dataset.chart) }));
+const overTime = charts.filter(({ chart }) => chart.xNames.length === 0 && chart.x.length > 0);
+const wholeTime = [Math.min(...overTime.map(({ chart }) => chart.x[0])) - 0.5, Math.max(...overTime.map(({ chart }) => chart.x.at(-1))) + 0.5];
+let timeRange = wholeTime;
 
-  function clock(seconds) {
-    const whole = Math.abs(Math.floor(seconds));
-    const two = part => String(Math.floor(part)).padStart(2, "0");
-    const front = whole >= 3600 ? Math.floor(whole / 3600) + ":" + two(whole / 60 % 60) : Math.floor(whole / 60);
-    return (seconds < 0 ? "-" : "") + front + ":" + two(whole % 60);
+function zoomTo(range) {
+  timeRange = range;
+  overTime.forEach(each => each.redraw());
+}
+
+function showChart(shown) {
+  const { figure, chart } = shown;
+  const zooms = overTime.includes(shown);
+  const hidden = new Set();
+  const picture = html("div", { className: "picture" });
+  const canvas = html("canvas", {});
+  const tip = html("div", { className: "tip", hidden: true });
+  const plot = html("div", { className: "plot" }, picture, canvas, tip);
+  const reset = button("Reset zoom", () => zoomTo(wholeTime));
+  const alone = () => drawChart(chart, { width: SAVED_WIDTH, hidden, range: timeRange, alone: true });
+  let drawing;
+  let dragFrom = null;
+
+  // A figure in a collapsed section has no width of its own.
+  shown.redraw = (width = Math.max(320, figure.closest("section").clientWidth)) => {
+    drawing = drawChart(chart, { width, hidden, range: timeRange });
+    picture.replaceChildren(drawing.element);
+    reset.disabled = timeRange === wholeTime;
+    clear();
+  };
+
+  function clear() {
+    tip.hidden = true;
+    canvas.width = 0;
   }
 
-  function shade(plot, bands) {
-    const { ctx, bbox } = plot;
-    ctx.save();
-    ctx.beginPath();
-    ctx.rect(bbox.left, bbox.top, bbox.width, bbox.height);
-    ctx.clip();
-    ctx.font = 11 * devicePixelRatio + "px system-ui, sans-serif";
-    ctx.textAlign = "left";
-    ctx.textBaseline = "top";
-    for (const band of bands) {
-      const left = Math.max(bbox.left, plot.valToPos(band.from, "x", true));
-      const width = plot.valToPos(band.to, "x", true) - left;
-      if (width < 0) continue;
-      ctx.fillStyle = SHADES[band.kind];
-      ctx.fillRect(left, bbox.top, Math.max(2, width), bbox.height);
-      ctx.fillStyle = "#5d6878";
-      ctx.fillText(band.name, left + 4, bbox.top + (band.kind === "event" ? 16 : 3) * devicePixelRatio);
+  function pointer(event) {
+    const { box, width } = drawing;
+    const edges = plot.getBoundingClientRect();
+    const [x, y] = [event.clientX - edges.left, event.clientY - edges.top].map(offset => offset * width / edges.width);
+    const within = Math.min(Math.max(x, box.left), box.left + box.width);
+    const series = event.target.closest("[data-series]")?.dataset.series;
+    return { x: within, y, inPlot: x === within && y >= box.top && y <= box.top + box.height, series: series && Number(series) };
+  }
+
+  plot.onpointermove = event => {
+    const { x, y, inPlot, series } = pointer(event);
+    const pen = clearOverlay(canvas, drawing);
+    const named = drawing.layers.find(layer => layer.index === series);
+    tip.hidden = dragFrom !== null || !inPlot || drawing.indexes.length === 0;
+    if (dragFrom !== null) {
+      fillStrip(pen, drawing, dragFrom, x - dragFrom, "rgba(31,95,191,.18)");
+    } else if (named) {
+      highlight(pen, drawing, named);
+    } else if (!tip.hidden) {
+      const pointed = pointedAt(drawing, x, y);
+      if (pointed.nearest.length > 3) highlight(pen, drawing, pointed.nearest[0]);
+      fillStrip(pen, drawing, drawing.toX(drawing.xs[pointed.i]) - 0.5, 1, "#8b95a5");
+      tip.replaceChildren(...valuesAt(chart, pointed));
+      tip.style.transform = x < drawing.width / 2 ? `translateX(${x + 16}px)` : `translateX(calc(${x - 16}px - 100%))`;
     }
-    ctx.restore();
-  }
+  };
+  plot.onpointerleave = plot.onpointercancel = () => {
+    dragFrom = null;
+    clear();
+  };
+  plot.onpointerdown = event => {
+    const { x, inPlot, series } = pointer(event);
+    if (event.button !== 0) return;
+    if (series !== undefined) {
+      if (!hidden.delete(series)) hidden.add(series);
+      shown.redraw();
+    } else if (zooms && inPlot) {
+      dragFrom = x;
+      plot.setPointerCapture(event.pointerId);
+    }
+  };
+  plot.onpointerup = event => {
+    const ends = [dragFrom, pointer(event).x];
+    dragFrom = null;
+    if (ends[0] === null || Math.abs(ends[1] - ends[0]) < 5) return;
+    const { box, range } = drawing;
+    const [from, to] = ends.map(x => range[0] + (x - box.left) / box.width * (range[1] - range[0])).sort((a, b) => a - b);
+    // Any closer, and no value might be left in sight.
+    const missing = Math.max(0, 2 * (chart.x[1] - chart.x[0] || 1) - (to - from)) / 2;
+    zoomTo([from - missing, to + missing]);
+  };
+  plot.ondblclick = event => zooms && pointer(event).inPlot && zoomTo(wholeTime);
 
-  for (const figure of document.querySelectorAll("figure[data-chart]")) {
-    const chart = JSON.parse(figure.dataset.chart);
-    const named = chart.xNames.length > 0;
-    const xText = x => x == null ? "" : named ? chart.xNames[chart.x.indexOf(x)] : clock(x);
-    const size = () => ({ width: figure.clientWidth, height: 260 });
-    const margin = Math.max(0.5, (chart.x.at(-1) - chart.x[0]) / 30);
-    const plot = new uPlot({
-      ...size(),
-      scales: {
-        x: named ? { time: false, range: [chart.x[0] - margin, chart.x.at(-1) + margin] } : { time: false },
-        y: { range: (_, low, high) => [0, high > 0 ? high * 1.15 : 1] },
-      },
-      axes: [
-        { label: chart.xLabel, labelFont: "12px system-ui", size: 32, values: (_, ticks) => ticks.map(xText), ...(named ? { splits: () => chart.x } : { incrs: TIME_STEPS }) },
-        { size: 72, values: (_, ticks) => ticks.map(number) },
-      ],
-      series: [{ label: named ? chart.xLabel : "time", value: (_, x) => xText(x) }, ...chart.series.map((series, n) => ({
-        label: series.name,
-        stroke: series.faint ? "#8b95a5" : COLORS[n % COLORS.length],
-        dash: series.faint || n >= COLORS.length ? [4, 4] : [],
-        width: series.faint ? 1 : 1.6,
-        points: named ? { show: !series.faint, size: 6 } : { show: false, filter: plot => lonePoints(series.y) },
-        value: (_, y) => number(y),
-      }))],
-      hooks: { drawClear: [plot => shade(plot, chart.bands)] },
-    }, [chart.x, ...chart.series.map(series => series.y)], figure);
-    addEventListener("resize", () => plot.setSize(size()));
-  }
+  const hints = [zooms && "Drag to zoom.", chart.series.length > 1 && "Click a name to hide it."].filter(Boolean);
+  figure.append(
+    html("div", { className: "tools" },
+      hints.join(" "),
+      ...(zooms ? [reset] : []),
+      button("Save SVG", () => saveSvg(chart.title, alone())),
+      button("Save PNG", () => savePng(chart.title, alone()))),
+    plot);
+  shown.redraw();
+}
 
-  // A value between two gaps has no line to show it.
-  function lonePoints(values) {
-    const lone = values.flatMap((value, i) => value != null && values[i - 1] == null && values[i + 1] == null ? [i] : []);
-    return lone.length ? lone : null;
-  }
-})();
+charts.forEach(showChart);
+addEventListener("resize", () => matchMedia("print").matches || charts.forEach(each => each.redraw()));
+addEventListener("beforeprint", () => charts.forEach(each => each.redraw(PRINTED_WIDTH)));
+addEventListener("afterprint", () => charts.forEach(each => each.redraw()));

@@ -1,0 +1,269 @@
+package dvdstore.system;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dvdstore.report.view.Chart;
+import dvdstore.report.view.Document;
+import dvdstore.report.view.Grid;
+import dvdstore.system.support.Browser;
+import dvdstore.system.support.Scratch;
+import dvdstore.system.support.Wait;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.imageio.ImageIO;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.xpath.XPathConstants;
+import javax.xml.xpath.XPathFactory;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.logging.LogType;
+import org.w3c.dom.NodeList;
+
+/** A made-up report in a real browser, opened as a file. */
+class ReportPageTest {
+    private static final Path FOLDER = Scratch.path("page");
+    private static final String HOSTILE = "=Zoë <b>\"1\", 2";
+    private static ChromeDriver browser;
+
+    private static List<Double> values(int count, IntToDoubleFunction value) {
+        return IntStream.range(0, count).mapToDouble(value).boxed().toList();
+    }
+
+    private static Chart overTime(String title, Stream<Chart.Series> series) {
+        return new Chart(
+                title,
+                "time",
+                values(120, second -> second + 0.5),
+                List.of(),
+                series.toList(),
+                List.of(new Chart.Band("event", "move\u0007disk", 50, 60)));
+    }
+
+    private static Document document() {
+        Chart lines = overTime(
+                        "Each target",
+                        IntStream.rangeClosed(1, 40)
+                                .mapToObj(n -> new Chart.Series("vm" + n, values(120, second -> 100 * n), false)))
+                .withYLabel("orders a minute");
+        Chart areas = overTime(
+                        "Waits",
+                        Stream.of("CPU", "log").map(name -> new Chart.Series(name, values(120, second -> 40), false)))
+                .withStackedAreas();
+        Chart bars = new Chart(
+                        "Change, %",
+                        "disk",
+                        List.of(0.0, 1.0, 2.0),
+                        List.of("data", "index", "log"),
+                        List.of(new Chart.Series(HOSTILE, List.of(20.0, Double.NaN, -10.0), false)
+                                .withMargins(List.of(5.0, Double.NaN, Double.NaN))),
+                        List.of())
+                .withBars();
+        Grid study = new Grid(
+                        1,
+                        List.of("disk", "OPM", "change"),
+                        List.of(List.of(HOSTILE, "12,345", "-5.0%"), List.of("log", "-", "+1.5%")))
+                .withCaption("Moved disks");
+        Grid wide = new Grid(
+                1,
+                IntStream.rangeClosed(0, 40).mapToObj(n -> "vm-" + n).toList(),
+                List.of(IntStream.rangeClosed(0, 40)
+                        .mapToObj(n -> n == 0 ? "http://" + "long".repeat(60) : "1,234,567")
+                        .toList()));
+        return new Document(
+                "Study",
+                "made up",
+                "An answer.",
+                List.of(),
+                List.of(),
+                List.of(
+                        new Document.Section("Results", "", List.of(lines, areas, bars), List.of(study), "")
+                                .withTablesFirst(),
+                        new Document.Section("Detail", "", List.of(), List.of(wide), "").withCollapsed()));
+    }
+
+    @BeforeAll
+    static void start() throws IOException {
+        Files.writeString(
+                Files.createDirectories(FOLDER).resolve("report.html"),
+                document().html());
+        browser = Browser.open(true);
+        browser.executeCdpCommand(
+                "Browser.setDownloadBehavior", Map.of("behavior", "allow", "downloadPath", FOLDER.toString()));
+    }
+
+    @AfterAll
+    static void quit() {
+        if (browser != null) {
+            browser.quit();
+        }
+    }
+
+    @BeforeEach
+    void open() {
+        browser.get(FOLDER.resolve("report.html").toUri().toString());
+    }
+
+    @AfterEach
+    void nothingFailedOrWasBlocked() {
+        assertThat(browser.manage().logs().get(LogType.BROWSER).getAll())
+                .filteredOn(entry -> !entry.getMessage().startsWith("chrome"))
+                .isEmpty();
+    }
+
+    private static WebElement find(String selector) {
+        return browser.findElement(By.cssSelector(selector));
+    }
+
+    private static void click(String title, String button) {
+        browser.findElement(By.xpath("//*[(figcaption|h3)='" + title + "']//button[.='" + button + "']"))
+                .click();
+    }
+
+    private static Path saved(String title, String button, String name) {
+        Path file = FOLDER.resolve(name);
+        click(title, button);
+        Wait.until(name, () -> file.toFile().length() > 0);
+        return file;
+    }
+
+    private static List<String> inSvg(Path file, String path) throws Exception {
+        NodeList nodes = (NodeList) XPathFactory.newInstance()
+                .newXPath()
+                .evaluate(
+                        path,
+                        DocumentBuilderFactory.newInstance()
+                                .newDocumentBuilder()
+                                .parse(file.toFile()),
+                        XPathConstants.NODESET);
+        return IntStream.range(0, nodes.getLength())
+                .mapToObj(n -> nodes.item(n).getTextContent())
+                .toList();
+    }
+
+    @SuppressWarnings("unchecked")
+    private static <T> List<T> each(String selector, String expression) {
+        return (List<T>) browser.executeScript(
+                "return [...document.querySelectorAll(arguments[0])].map(it => " + expression + ")", selector);
+    }
+
+    private static Actions pointer() {
+        return new Actions(browser, Duration.ZERO);
+    }
+
+    @Test
+    void chartsSaveWithTheirTitleLegendAndUnit() throws Exception {
+        Path lines = saved("Each target", "Save SVG", "each-target.svg");
+        assertThat(inSvg(lines, "//text")).contains("Each target", "orders a minute", "vm1", "vm40", "move disk");
+        assertThat(inSvg(lines, "//g[@class='marks']//path")).hasSize(40);
+        assertThat(lines)
+                .content(UTF_8)
+                .contains("xmlns=\"http://www.w3.org/2000/svg\"")
+                .doesNotContain("<image");
+        assertThat(inSvg(saved("Change, %", "Save SVG", "change-percent.svg"), "//text"))
+                .contains(HOSTILE, "index", "-10");
+
+        BufferedImage picture =
+                ImageIO.read(saved("Waits", "Save PNG", "waits.png").toFile());
+        assertThat(picture.getWidth()).isEqualTo(3_040);
+        assertThat(IntStream.range(0, picture.getHeight())
+                        .mapToObj(y -> picture.getRGB(800, y))
+                        .distinct())
+                .as("white, then the second area on the first")
+                .containsSubsequence(0xffffffff, 0xffe8710a, 0xff1f5fbf);
+    }
+
+    @Test
+    void barsAndErrorBarsAreToScaleAndAreasAddUp() {
+        List<Number> heights = each("figure:nth-of-type(3) .marks path", "it.getBBox().height");
+        // The bars span -10 to 20, and the one error bar 15 to 25.
+        assertThat(heights.get(0).doubleValue() / heights.get(1).doubleValue()).isCloseTo(3, withinPercentage(1));
+        assertThat(each("figure:nth-of-type(2) .axes > text", "it.textContent")).contains("80");
+    }
+
+    @Test
+    void aTableSavesAndCopiesAsNumbers() {
+        assertThat(saved("Moved disks", "Save CSV", "moved-disks.csv"))
+                .content(UTF_8)
+                .isEqualTo("\ufeffdisk,OPM,change %\r\n\"'=Zoë <b>\"\"1\"\", 2\",12345,-5.0\r\nlog,,1.5\r\n");
+        click("Moved disks", "Copy");
+        browser.executeScript("document.body.prepend(document.createElement('textarea'))");
+        find("textarea").sendKeys(Keys.SHIFT, Keys.INSERT);
+        assertThat(find("textarea").getDomProperty("value"))
+                .startsWith("disk\tOPM\tchange %\n\"'=Zoë")
+                .endsWith("\t12345\t-5.0\nlog\t\t1.5\n");
+    }
+
+    @Test
+    void fortyLinesDifferAndThePointerNamesOneWithoutMovingTheLegend() {
+        assertThat(each(
+                        "figure:first-of-type .marks path",
+                        "it.getAttribute('stroke') + it.getAttribute('stroke-dasharray')"))
+                .hasSize(40)
+                .doesNotHaveDuplicates();
+        String places = "it.getBoundingClientRect().x + ' ' + (it.getBoundingClientRect().y + scrollY)";
+        List<String> before = each(".legend text", places);
+        pointer()
+                .moveToElement(find("figure:first-of-type .marks g:nth-child(20)"))
+                .perform();
+        assertThat(find(".tip .nearest").getText()).contains("vm20", "2,000");
+        assertThat(each(".legend text", places)).isEqualTo(before);
+
+        pointer().click(find("[data-series='39']")).perform();
+        assertThat(each("figure:first-of-type .marks path", "1")).hasSize(39);
+    }
+
+    @Test
+    void aZoomMovesAllChartsOverTimeUntilItIsReset() {
+        List<String> whole = each(".axes .x", "it.textContent");
+        pointer()
+                .moveToElement(find("figure:first-of-type .marks g:nth-child(20)"))
+                .clickAndHold()
+                .moveByOffset(100, 0)
+                .release()
+                .perform();
+        List<String> zoomed = each(".axes .x", "it.textContent");
+        assertThat(zoomed.get(0)).isEqualTo(zoomed.get(1)).contains("1:10").doesNotContain("0:50", "1:20");
+        assertThat(zoomed.get(2)).isEqualTo(whole.get(2));
+        click("Waits", "Reset zoom");
+        assertThat(each(".axes .x", "it.textContent")).isEqualTo(whole);
+    }
+
+    @Test
+    void aWideTableScrollsOnScreenAndFitsInPrint() {
+        String overflows = "it.scrollWidth > it.clientWidth";
+        find("summary").click();
+        assertThat(each("html, details .scrolls", overflows)).containsExactly(false, true);
+        find("summary").click();
+        browser.executeScript("dispatchEvent(new Event('beforeprint')); document.body.style.width = '180mm'");
+        browser.executeCdpCommand("Emulation.setEmulatedMedia", Map.of("media", "print"));
+        try {
+            assertThat(each("details[open] .scrolls", overflows)).containsExactly(false);
+            assertThat(each("details td.figure", "it.textContent")).hasSize(40);
+            assertThat(ReportPageTest.<Number>each("table", "parseFloat(getComputedStyle(it).fontSize)"))
+                    .allMatch(pixels -> pixels.doubleValue() >= 8);
+            assertThat(each("button", "it.checkVisibility()")).containsOnly(false);
+        } finally {
+            browser.executeCdpCommand("Emulation.setEmulatedMedia", Map.of("media", ""));
+        }
+        browser.executeScript("dispatchEvent(new Event('afterprint'))");
+        assertThat(each("details:not([open]) table", "1")).hasSize(1);
+    }
+}
