@@ -1,7 +1,6 @@
 package dvdstore.cli;
 
 import dvdstore.loader.Progress;
-import dvdstore.store.Durations;
 import java.time.Duration;
 import java.util.Locale;
 import me.tongfei.progressbar.ProgressBar;
@@ -16,27 +15,19 @@ final class ConsoleProgress implements Progress, AutoCloseable {
 
     private final boolean onTerminal = Terminal.console().isPresent();
     private @Nullable ProgressBar bar;
-    private String phase = "";
-    private long doneBefore;
-    private long done;
-    private long total;
-    private long started;
+    private Phase phase = new Phase("", 0, 0);
     private long lastLine;
 
     @Override
     public synchronized void phase(String name, long alreadyDone, long units) {
         close();
-        phase = name;
-        doneBefore = alreadyDone;
-        done = alreadyDone;
-        total = Math.max(1, units);
-        started = System.nanoTime();
-        lastLine = started;
+        phase = new Phase(name, alreadyDone, units);
+        lastLine = System.nanoTime();
         if (onTerminal) {
             bar = new ProgressBarBuilder()
                     .setTaskName(String.format(Locale.ROOT, "%-20s", name))
                     .setInitialMax(BAR_STEPS)
-                    .startsFrom(steps(), Duration.ZERO)
+                    .startsFrom(phase.perMille(), Duration.ZERO)
                     .setStyle(ProgressBarStyle.ASCII)
                     .setMaxRenderedLength(100)
                     .continuousUpdate()
@@ -48,15 +39,13 @@ final class ConsoleProgress implements Progress, AutoCloseable {
 
     @Override
     public synchronized void advance(long units) {
-        done = Math.min(total, done + units);
+        phase.advance(units);
         long now = System.nanoTime();
         if (bar != null) {
-            bar.stepTo(steps());
-        } else if (now - lastLine >= LINE_EVERY && done < total && done > doneBefore) {
+            bar.stepTo(phase.perMille());
+        } else if (now - lastLine >= LINE_EVERY && phase.isMidway()) {
             lastLine = now;
-            long secondsLeft = (long) ((now - started) / 1e9 * (total - done) / (done - doneBefore));
-            System.err.println(phase + ": " + steps() / 10 + "%, about "
-                    + Durations.format(Duration.ofSeconds(secondsLeft + 1)) + " left");
+            System.err.println(phase);
         }
     }
 
@@ -71,9 +60,5 @@ final class ConsoleProgress implements Progress, AutoCloseable {
             bar.close();
             bar = null;
         }
-    }
-
-    private long steps() {
-        return (long) ((double) BAR_STEPS * done / total);
     }
 }

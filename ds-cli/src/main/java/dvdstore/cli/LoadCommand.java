@@ -1,12 +1,18 @@
 package dvdstore.cli;
 
+import dvdstore.driver.settings.Setting;
 import dvdstore.loader.Design;
 import dvdstore.loader.Loader;
+import dvdstore.loader.Progress;
 import dvdstore.store.Database;
 import dvdstore.store.Durations;
+import dvdstore.store.Problem;
 import dvdstore.store.Shard;
 import dvdstore.store.Size;
 import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -16,17 +22,22 @@ import picocli.CommandLine.Option;
         description = "Builds the database. The same command again resumes an unfinished load.",
         footer = {
             "  ds load --db jdbc:postgresql://db1/ds3 --user bench --size 10GB",
-            "  ds load --db \"jdbc:sqlserver://db2;databaseName=ds3\" --user sa --size 500GB --threads 16"
+            "  ds load --db \"jdbc:sqlserver://db2;databaseName=ds3\" --user sa --size 500GB --threads 16",
+            "  ds load --config study.yaml --size 10GB"
         })
-final class LoadCommand implements Runnable {
+final class LoadCommand implements Callable<Integer> {
     @Mixin
     DatabaseOptions database;
+
+    @Mixin
+    ConfigOption config;
 
     @Option(
             names = "--size",
             paramLabel = "SIZE",
-            required = true,
-            description = "Such as 10MB or 500GB: a name for row counts. ds plan gives the disk.")
+            description =
+                    "Such as 10MB or 500GB: a name for row counts. ds plan gives the disk. Required, unless the --config file has it.")
+    @Nullable
     Size size;
 
     @Mixin
@@ -56,29 +67,68 @@ final class LoadCommand implements Runnable {
     Duration patience = Duration.ofMinutes(10);
 
     @Override
-    public void run() {
+    public Integer call() {
         Loader.Options how = new Loader.Options(connections.threads, shard, replace, patience);
+        Optional<ManyDatabases> many = config.databases(database);
+        if (many.isPresent()) {
+            return many.get().report(each -> {
+                Design design = design(each);
+                return (login, progress) -> {
+                    progress.note(PlanCommand.summary(login.engine(), design));
+                    return load(login, design, how, progress);
+                };
+            });
+        }
+        if (size == null) {
+            throw Problem.usage(
+                    "The option --size is required.", "Give one such as --size 10GB. ds plan gives the disk.");
+        }
         Design design = options.design(size, seed);
         load(database.database(), design, how);
+        return Exit.DONE;
+    }
+
+    /** Flags win over the file. Its seed is that of the run's calls, not of the rows. */
+    private Design design(ConfiguredDatabase each) {
+        Design flags = options.design(
+                Optional.ofNullable(size)
+                        .or(() -> each.find(Setting.SIZE))
+                        .orElseThrow(() -> Problem.usage(
+                                "No size was given for " + each.name() + ".",
+                                "Give --size, or put a line such as 'size: 10GB' in the file.")),
+                seed);
+        return new Design(
+                flags.size(),
+                config.isGiven("--workload")
+                        ? flags.workload()
+                        : each.find(Setting.WORKLOAD).orElse(flags.workload()),
+                config.isGiven("--stores")
+                        ? flags.stores()
+                        : each.find(Setting.STORES).orElse(flags.stores()),
+                seed,
+                flags.fullText(),
+                flags.placement());
     }
 
     static void load(Database database, Design design, Loader.Options options) {
         System.err.println(PlanCommand.summary(database.engine(), design));
-        long start = System.nanoTime();
-        Loader.Outcome outcome;
+        String outcome;
         try (ConsoleProgress progress = new ConsoleProgress();
                 Interrupts.Scope scope = Interrupts.stopWith(Thread.currentThread()::interrupt)) {
-            outcome = new Loader(database, design, options, progress).load();
+            outcome = load(database, design, options, progress);
         }
+        System.out.println(outcome);
+    }
+
+    private static String load(Database database, Design design, Loader.Options options, Progress progress) {
+        long start = System.nanoTime();
+        Loader.Outcome outcome = new Loader(database, design, options, progress).load();
         String took = Durations.format(Duration.ofSeconds(Math.round((System.nanoTime() - start) / 1e9)));
-        System.out.println(
-                switch (outcome) {
-                    case LOADED -> "Loaded " + database + " in " + took + ".";
-                    case ALREADY_LOADED ->
-                        database + " already holds this store, untouched by any run. Nothing was changed.";
-                    case SHARD_LOADED ->
-                        "Shard " + options.shard() + " is in after " + took
-                                + ". The last shard to finish builds the keys.";
-                });
+        return switch (outcome) {
+            case LOADED -> "Loaded " + database + " in " + took + ".";
+            case ALREADY_LOADED -> database + " already holds this store, untouched by any run. Nothing was changed.";
+            case SHARD_LOADED ->
+                "Shard " + options.shard() + " is in after " + took + ". The last shard to finish builds the keys.";
+        };
     }
 }

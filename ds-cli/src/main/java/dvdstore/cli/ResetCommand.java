@@ -1,25 +1,43 @@
 package dvdstore.cli;
 
+import dvdstore.loader.Progress;
 import dvdstore.loader.Reset;
 import dvdstore.report.Text;
 import dvdstore.store.Database;
+import java.util.Optional;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IExitCodeGenerator;
 import picocli.CommandLine.Mixin;
 
 @Command(
         name = "reset",
         description = "Undoes all runs, back to the loaded state.",
-        footer = "  ds reset --db jdbc:postgresql://db1/ds3 --user bench")
-public final class ResetCommand implements Runnable {
+        footer = {"  ds reset --db jdbc:postgresql://db1/ds3 --user bench", "  ds reset --config study.yaml"})
+public final class ResetCommand implements Runnable, IExitCodeGenerator {
     @Mixin
     DatabaseOptions database;
 
     @Mixin
+    ConfigOption config;
+
+    @Mixin
     ConnectionsOption connections;
+
+    private int status = Exit.DONE;
 
     @Override
     public void run() {
-        System.out.println(reset(database.database(), connections.threads));
+        Optional<ManyDatabases> many = config.databases(database);
+        if (many.isPresent()) {
+            status = many.get().report(each -> (login, progress) -> reset(login, connections.threads, progress));
+        } else {
+            System.out.println(reset(database.database(), connections.threads));
+        }
+    }
+
+    @Override
+    public int getExitCode() {
+        return status;
     }
 
     public static String reset(Database database) {
@@ -28,8 +46,13 @@ public final class ResetCommand implements Runnable {
 
     private static String reset(Database database, int threads) {
         try (ConsoleProgress progress = new ConsoleProgress()) {
-            return "Reset " + database + ": " + Text.count(Reset.run(database, threads, progress))
-                    + " orders were undone.";
+            return reset(database, threads, progress);
         }
+    }
+
+    private static String reset(Database database, int threads, Progress progress) {
+        long orders = Reset.run(database, threads, progress);
+        return "Reset " + database + ": " + Text.count(orders) + (orders == 1 ? " order was" : " orders were")
+                + " undone.";
     }
 }
