@@ -69,7 +69,7 @@ final class CheckCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Check.Depth depth = quick ? Check.Depth.QUICK : Check.Depth.WITH_FINGERPRINT;
-        Optional<ManyDatabases> many = config.databases(database);
+        Optional<ManyDatabases> many = config.databases(database, connections);
         if (many.isPresent()) {
             return many.get()
                     .run(

@@ -35,7 +35,7 @@ final class ConfigOption {
     int atOnce = USUAL_AT_ONCE;
 
     /** Empty without {@code --config}. As in a run, {@code --user} wins over the file. */
-    Optional<ManyDatabases> databases(DatabaseOptions one) {
+    Optional<ManyDatabases> databases(DatabaseOptions one, ConnectionsOption connections) {
         if (file == null) {
             Problem.refuseIf(isGiven("--parallel"), "--parallel is for --config.", "For one database, set --threads.");
             return Optional.empty();
@@ -48,6 +48,11 @@ final class ConfigOption {
                 atOnce < 1 || atOnce > MOST_AT_ONCE,
                 "--parallel must be from 1 to " + MOST_AT_ONCE + ", not " + atOnce + ".",
                 "It counts the databases that are worked on at once.");
+        // Once, rather than as the failure of each database.
+        Problem.refuseIf(
+                connections.threads < 1,
+                "--threads must be at least 1.",
+                "It counts the connections to each database.");
         Settings flags = one.user == null ? Settings.NONE : Settings.NONE.with(Setting.USER, one.user);
         return Optional.of(new ManyDatabases(ConfiguredDatabase.allIn(file, flags), atOnce, isGiven("--debug")));
     }

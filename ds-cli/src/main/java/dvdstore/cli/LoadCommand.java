@@ -69,7 +69,7 @@ final class LoadCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Loader.Options how = new Loader.Options(connections.threads, shard, replace, patience);
-        Optional<ManyDatabases> many = config.databases(database);
+        Optional<ManyDatabases> many = config.databases(database, connections);
         if (many.isPresent()) {
             return many.get().report(each -> {
                 Design design = design(each);

@@ -27,7 +27,7 @@ public final class ResetCommand implements Runnable, IExitCodeGenerator {
 
     @Override
     public void run() {
-        Optional<ManyDatabases> many = config.databases(database);
+        Optional<ManyDatabases> many = config.databases(database, connections);
         if (many.isPresent()) {
             status = many.get().report(each -> (login, progress) -> reset(login, connections.threads, progress));
         } else {
