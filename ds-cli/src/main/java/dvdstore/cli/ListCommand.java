@@ -79,13 +79,11 @@ final class ListCommand implements Callable<Integer> {
                 throw Problem.usage(String.valueOf(e.getMessage()), "");
             }
         }
-        ResultList all = ResultList.under(directory);
-        ResultList list = all.filtered(wanted);
+        ResultList list = ResultList.under(directory).filtered(wanted);
         ListReport report = new ListReport(directory, list, now.getZone());
         System.out.print(json ? Json.pretty(list) : report.text());
         list.notes().forEach(System.err::println);
-        int leftOut = all.results().size() - list.results().size();
-        System.err.println(report.summary() + (leftOut == 0 ? "" : " The filters left out " + leftOut + "."));
+        System.err.println(report.summary());
         if (page != null) {
             report.writePage(page);
             System.err.println("Page: " + page);

@@ -38,10 +38,11 @@ public record ListReport(Path root, ResultList list, ZoneId zone) {
 
     public String summary() {
         int count = list.results().size();
-        return count == 0
+        String found = count == 0
                 ? "No results were found under " + root + "."
                 : Text.count(count) + (count == 1 ? " result" : " results") + " under " + root
                         + ", newest first. Times are in " + zone + ".";
+        return found + (list.leftOut() == 0 ? "" : " The filters left out " + Text.count(list.leftOut()) + ".");
     }
 
     /** Replaces an earlier list, and no other file. */
@@ -69,11 +70,12 @@ public record ListReport(Path root, ResultList list, ZoneId zone) {
                         list.results().stream()
                                 .map(result -> List.of(
                                         date(result),
-                                        kind(result),
+                                        result.kind().toString(),
                                         name(result),
                                         result.labelText(),
                                         result.answer(),
-                                        warnings(result)))
+                                        (result.state() == ListedResult.State.INCOMPLETE ? "Incomplete. " : "")
+                                                + warnings(result)))
                                 .toList())
                 .withLinks(
                         2,

@@ -21,9 +21,10 @@ import java.util.stream.Stream;
 /**
  * The results under a folder, newest first.
  *
+ * @param leftOut how many more the filters left out
  * @param notes about what could not be searched
  */
-public record ResultList(List<ListedResult> results, List<String> notes) {
+public record ResultList(List<ListedResult> results, int leftOut, List<String> notes) {
     /** Follows links, and lists a result once however many lead to it. */
     public static ResultList under(Path root) throws IOException {
         Search search = new Search(root);
@@ -31,16 +32,18 @@ public record ResultList(List<ListedResult> results, List<String> notes) {
             search.visit(search.waiting.pop());
         }
         search.results.sort(Comparator.comparing(ListedResult::start).reversed().thenComparing(ListedResult::folder));
-        return new ResultList(search.results, search.notes.stream().sorted().toList());
+        return new ResultList(search.results, 0, search.notes.stream().sorted().toList());
     }
 
     /** A result that cannot be read might have matched, so it leaves a note. */
     public ResultList filtered(Predicate<ListedResult> wanted) {
+        List<ListedResult> kept = results.stream().filter(wanted).toList();
         Stream<String> unknown = results.stream()
                 .filter(result -> result.state() == ListedResult.State.UNREADABLE && !wanted.test(result))
                 .map(result -> result.folder() + " was left out: " + result.answer());
         return new ResultList(
-                results.stream().filter(wanted).toList(),
+                kept,
+                leftOut + results.size() - kept.size(),
                 Stream.concat(notes.stream(), unknown).toList());
     }
 
