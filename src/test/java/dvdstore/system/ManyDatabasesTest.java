@@ -58,12 +58,13 @@ class ManyDatabasesTest {
                 Files.readAllLines(file).stream()
                         .filter(line -> !line.matches(".*name: (taken|bare).*"))
                         .toList());
-        JsonNode checked = Ds.run("check", "--config", file, "--json").expect(3).json();
+        JsonNode checked =
+                Ds.call("check", "--config", file, "--json").expect(3).json();
         assertThat(checked.get("databases").valueStream().map(each -> each.get("targets") + " " + each.get("ok")))
                 .containsExactly("[\"first\",\"again\"] false", "[\"web\"] true");
 
-        assertThat(Ds.run("reset", "--config", file).expect(0).out()).contains("1 order was undone", "2 of 2 ok.");
-        assertThat(Ds.run("reset", "--config", file, "--db", first).expect(2).err())
+        assertThat(Ds.call("reset", "--config", file).expect(0).out()).contains("1 order was undone", "2 of 2 ok.");
+        assertThat(Ds.call("reset", "--config", file, "--db", first).expect(2).err())
                 .contains("--db and --config");
     }
 }
