@@ -33,6 +33,7 @@ public final class Main {
             RunCommand.class,
             SweepCommand.class,
             MarkCommand.class,
+            ListCommand.class,
             ReportCommand.class,
             CompareCommand.class,
             MergeCommand.class,
