@@ -83,7 +83,9 @@ public class RunConsole implements RunListener {
         List<String> parts = new ArrayList<>();
         Stream.of(
                         RunTables.calls(result),
+                        RunTables.groups(result),
                         RunTables.targets(result),
+                        RunTables.steps(result),
                         RunTables.limits(result),
                         RunTables.stalls(result),
                         RunTables.errors(result),

@@ -1,9 +1,12 @@
 package dvdstore.report;
 
+import com.fasterxml.jackson.annotation.JsonAnyGetter;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dvdstore.report.internal.Upgrades;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
@@ -56,6 +59,13 @@ public final class Json {
 
     public static String pretty(Object value) {
         return MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(value) + "\n";
+    }
+
+    /** The same, with one more key. */
+    public static String prettyWith(Object value, String key, Object added) {
+        record Both(
+                @JsonUnwrapped Object value, @JsonAnyGetter Map<String, Object> added) {}
+        return pretty(new Both(value, Map.of(key, added)));
     }
 
     public static String compact(Object value) {

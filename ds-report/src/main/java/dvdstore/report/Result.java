@@ -4,9 +4,11 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dvdstore.report.internal.Change;
 import dvdstore.report.internal.Figure;
+import dvdstore.report.internal.Group;
 import dvdstore.report.internal.Impact;
 import dvdstore.report.internal.LongStall;
 import dvdstore.report.internal.Steady;
+import dvdstore.report.internal.StepResult;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +37,8 @@ public record Result(
         Map<String, String> versions,
         double longestStallMillis,
         @Nullable List<LongStall> stalls,
-        Steady steady) {
+        Steady steady,
+        List<Group> groups) {
     public Result(
             int format,
             boolean complete,
@@ -76,7 +79,8 @@ public record Result(
                 versions,
                 Double.NaN,
                 null,
-                Steady.UNKNOWN);
+                Steady.UNKNOWN,
+                List.of());
     }
 
     /** Over the measured time. */
@@ -103,6 +107,7 @@ public record Result(
     /**
      * @param rateReached null without a set rate
      * @param earlierOrders how many orders earlier runs had left in its database
+     * @param steps its own; or for a target without any, those of the others
      */
     public record Target(
             String name,
@@ -119,7 +124,10 @@ public record Result(
             double longestStallMillis,
             Steady steady,
             @Nullable Boolean rateReached,
-            @Nullable Long earlierOrders) {
+            @Nullable Long earlierOrders,
+            @Nullable String group,
+            double cpuMillisPerOrder,
+            List<StepResult> steps) {
         public Target(
                 String name,
                 String url,
@@ -147,7 +155,10 @@ public record Result(
                     Double.NaN,
                     Steady.UNKNOWN,
                     null,
-                    null);
+                    null,
+                    null,
+                    Double.NaN,
+                    List.of());
         }
     }
 
@@ -168,7 +179,8 @@ public record Result(
             String command,
             @Nullable Integer status,
             String output,
-            double longestStallMillis) {
+            double longestStallMillis,
+            List<TargetImpact> groups) {
         public Event(
                 String name,
                 double start,
@@ -201,7 +213,8 @@ public record Result(
                     command,
                     status,
                     output,
-                    Double.NaN);
+                    Double.NaN,
+                    List.of());
         }
 
         /** Whether its command failed, so that the figures may not be those of what it was meant to do. */
@@ -212,7 +225,7 @@ public record Result(
     }
 
     /**
-     * One target's figures. OPM is while active.
+     * The figures of one target, or of one group. OPM is while active.
      *
      * @param inTotal whether the event's own {@code before}, {@code during} and {@code after} cover this target
      */

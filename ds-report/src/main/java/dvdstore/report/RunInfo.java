@@ -1,9 +1,12 @@
 package dvdstore.report;
 
+import dvdstore.report.internal.Step;
 import dvdstore.store.ServerFacts;
 import dvdstore.store.Shard;
 import java.math.BigInteger;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -48,7 +51,8 @@ public record RunInfo(
             Map<String, Object> settings,
             Map<String, Object> manifest,
             Server database,
-            @Nullable Long earlierOrders) {
+            @Nullable Long earlierOrders,
+            List<Step> steps) {
         public Target(
                 String name,
                 String url,
@@ -73,7 +77,28 @@ public record RunInfo(
                     settings,
                     manifest,
                     database,
-                    null);
+                    null,
+                    List.of());
+        }
+
+        /** The same target, in a run whose second 0 is this one's {@code zero}. */
+        public Target countedFrom(int zero) {
+            return new Target(
+                    name,
+                    url,
+                    profile,
+                    threads,
+                    cycleSeconds,
+                    rate,
+                    qos,
+                    expectedEmptyBrowses,
+                    settings,
+                    manifest,
+                    database,
+                    earlierOrders,
+                    steps.stream()
+                            .map(step -> new Step(step.start() - zero, step.percent()))
+                            .toList());
         }
     }
 
@@ -151,6 +176,17 @@ public record RunInfo(
 
     private RunInfo with(Instant from, int warmup, int planned, @Nullable Ending how) {
         return new RunInfo(format, from, warmup, planned, settings, labels, versions, calls, targets, warnings, how);
+    }
+
+    /** The indexes of the targets of each group, in order of appearance. */
+    public Map<String, List<Integer>> groups() {
+        Map<String, List<Integer>> groups = new LinkedHashMap<>();
+        for (int index = 0; index < targets.size(); index++) {
+            if (targets.get(index).settings.get("group") instanceof String group) {
+                groups.computeIfAbsent(group, name -> new ArrayList<>()).add(index);
+            }
+        }
+        return groups;
     }
 
     /** The time in which every target has whole cycles; 1 without bursts. */

@@ -1,27 +1,30 @@
 package dvdstore.report;
 
 import dvdstore.report.internal.SecondsReader;
+import dvdstore.report.internal.Step;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The order counts of a run, by target and second. */
 public final class Timeline {
     private record Point(boolean active, int orders, int failed, List<Integer> backlog) {}
 
     private final int first;
+    private final List<List<Step>> steps;
     private final List<List<Point>> targets;
 
-    private Timeline(int warmupSeconds, int targetCount) {
-        first = -warmupSeconds;
-        targets =
-                Stream.<List<Point>>generate(ArrayList::new).limit(targetCount).toList();
+    private Timeline(RunInfo info) {
+        first = -info.warmupSeconds();
+        targets = info.targets().stream()
+                .<List<Point>>map(target -> new ArrayList<>())
+                .toList();
+        steps = info.targets().stream().map(RunInfo.Target::steps).toList();
     }
 
     public static Timeline read(ResultFolder folder, RunInfo info) throws IOException {
-        Timeline timeline = new Timeline(info.warmupSeconds(), info.targets().size());
+        Timeline timeline = new Timeline(info);
         // Only in a killed run can the log of histograms end before the timeline does.
         try (SecondsReader reader = new SecondsReader(folder, info, info.ending() == null)) {
             for (List<Second> seconds = reader.next(); !seconds.isEmpty(); seconds = reader.next()) {
@@ -55,6 +58,28 @@ public final class Timeline {
 
     public boolean isActive(int target, int second) {
         return point(target, second).active;
+    }
+
+    /** The share of its load that the target was to carry; 0 between its bursts. */
+    public double percent(int target, int second) {
+        return isActive(target, second) ? Step.percentAt(steps.get(target), second) : 0;
+    }
+
+    /** The measured time, cut wherever one of these targets has a step. */
+    public List<Window> phases(List<Integer> of) {
+        int end = measured().to();
+        int[] starts = IntStream.concat(
+                        IntStream.of(0),
+                        of.stream()
+                                .flatMap(target -> steps.get(target).stream())
+                                .mapToInt(Step::start))
+                .filter(start -> start >= 0 && start < end)
+                .distinct()
+                .sorted()
+                .toArray();
+        return IntStream.range(0, starts.length)
+                .mapToObj(i -> new Window(starts[i], i + 1 < starts.length ? starts[i + 1] : end))
+                .toList();
     }
 
     public int orders(int target, int second) {

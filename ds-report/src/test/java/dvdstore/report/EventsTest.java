@@ -11,6 +11,7 @@ import dvdstore.report.internal.Figure;
 import dvdstore.report.internal.LongStall;
 import dvdstore.report.internal.Stall;
 import dvdstore.report.internal.StallLog;
+import dvdstore.report.internal.Step;
 import dvdstore.report.view.RunReport;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -183,5 +184,31 @@ class EventsTest {
                 .extracting(Result.Event::start, Result.Event::longestStallMillis, Result.Event::lostOrders)
                 .containsExactly(20.0, 500.0, 2L);
         assertThat(whole.path().resolve("result.json")).doesNotExist();
+    }
+
+    @Test
+    void groupsHaveTheFiguresOfTheirTargetsTogetherAlsoInAnEvent() throws IOException {
+        MadeUpRun run = new MadeUpRun(s -> s < 30 ? 100 : 150);
+        run.targets.put("b", s -> s < 30 ? 100 : 110);
+        run.targets.put("c", s -> 10);
+        run.groups.putAll(Map.of("a", "heavy", "b", "heavy", "c", "light"));
+        Result result = analyse(run, 60, 25, 30);
+        assertThat(result.groups())
+                .extracting(group ->
+                        group.name() + group.targets() + group.figures().opm())
+                .containsExactly("heavy[a, b]13800.0", "light[c]600.0");
+        assertThat(result.events().get(0).groups())
+                .extracting(group -> group.impact().after().opmChangePercent())
+                .containsExactly(30.0, 0.0);
+    }
+
+    @Test
+    void aStepIsNeitherInABaselineNorAnEventsDoing() throws IOException {
+        MadeUpRun run = new MadeUpRun(s -> s < 20 ? 50 : s < 60 ? 100 : 25);
+        run.steps.put("a", List.of(new Step(0, 50), new Step(20, 100), new Step(60, 25)));
+        Result.Event event = analyse(run, 80, 40, 45).events().get(0);
+        assertThat(List.of(event.before().from(), event.after().to())).containsExactly(20, 60);
+        assertThat(List.of(event.during().opmChangePercent(), event.after().opmChangePercent()))
+                .containsOnly(0.0);
     }
 }

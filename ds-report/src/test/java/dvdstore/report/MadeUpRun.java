@@ -1,5 +1,6 @@
 package dvdstore.report;
 
+import dvdstore.report.internal.Step;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -29,6 +30,8 @@ final class MadeUpRun {
     int cycle;
     double rate;
     Long earlierOrders;
+    final Map<String, List<Step>> steps = new HashMap<>();
+    final Map<String, String> groups = new HashMap<>();
     /** For each target after the first; else {@link #micros}. */
     final Map<Integer, IntBinaryOperator> microsOf = new HashMap<>();
 
@@ -59,10 +62,13 @@ final class MadeUpRun {
                                 rate,
                                 qos,
                                 0,
-                                Map.of("threads", threads),
+                                groups.containsKey(name)
+                                        ? Map.of("threads", threads, "group", groups.get(name))
+                                        : Map.of("threads", threads),
                                 Map.of("size", "1MB", "rows.orders", 1_200),
                                 RunInfo.Server.UNKNOWN,
-                                earlierOrders))
+                                earlierOrders,
+                                steps.getOrDefault(name, List.of())))
                         .toList(),
                 List.of(),
                 new RunInfo.Ending(true, audit, List.of(), List.of()));

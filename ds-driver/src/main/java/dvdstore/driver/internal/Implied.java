@@ -3,6 +3,7 @@ package dvdstore.driver.internal;
 import dvdstore.driver.settings.Setting;
 import dvdstore.driver.settings.TargetPlan;
 import dvdstore.store.Size;
+import java.util.Map;
 import java.util.Optional;
 
 /** Settings that a command puts into a plan itself. They have no flag, and are in no result. */
@@ -10,6 +11,10 @@ public final class Implied {
     /** Of a web tier that cannot tell, if no size is set. */
     public static final Setting<Size> SIZE =
             new Setting<>("implied size", "", Setting.Scope.TARGET, false, "", Size::parse, "");
+
+    /** For the commands of its events. */
+    public static final Setting<Map<String, String>> ENVIRONMENT =
+            new Setting<>("environment", "", Setting.Scope.RUN, false, "", text -> Map.of(), "");
 
     private Implied() {}
 

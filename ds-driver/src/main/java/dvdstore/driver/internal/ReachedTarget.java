@@ -67,7 +67,8 @@ public record ReachedTarget(
                 used.describe(setting -> setting.scope() == Setting.Scope.TARGET),
                 manifest,
                 server,
-                earlierOrders);
+                earlierOrders,
+                plan.profile().steps());
     }
 
     /** Failed orders are in no percentile, so limits on time alone could be met by a target that mostly fails. */

@@ -22,6 +22,8 @@ public final class Crowd {
     private final Activity activity;
     private final StallWatch stalls;
     private final long thinkNanos;
+    private final int threads;
+    private final Shard shard;
     private final List<Ledger> ledgers;
     private final LongConsumer orderListener;
     private final Recorder recorder;
@@ -34,7 +36,8 @@ public final class Crowd {
      */
     public Crowd(RunPlan plan, int target, Mix mix, RunClock clock, List<Ledger> ledgers, LongConsumer orderListener) {
         TargetPlan own = plan.targets().get(target);
-        Shard shard = plan.shard();
+        this.shard = plan.shard();
+        this.threads = own.threads();
         this.name = own.name();
         this.clock = clock;
         this.activity = new Activity(own.profile(), clock);
@@ -42,7 +45,10 @@ public final class Crowd {
         this.ledgers = ledgers;
         this.orderListener = orderListener;
         recorder = new Recorder(
-                target, activity, () -> shoppers().stream().flatMap(shopper -> shopper.underWay().stream()));
+                target,
+                clock,
+                this::activeHere,
+                () -> shoppers().stream().flatMap(shopper -> shopper.underWay().stream()));
         stalls = new StallWatch(target, clock.firstSecond() * RunClock.SECOND);
         // Shards and targets take turns, so that they do not all fire at the same instant.
         double turn = (double) target / plan.targets().size();
@@ -59,6 +65,7 @@ public final class Crowd {
                 .filter(shard::owns)
                 .mapToObj(user -> new Shopper(
                         this,
+                        user,
                         new OrderScript(mix, Draws.hash(targetSeed, user), nameStart + "u" + user + "o"),
                         user % ledgers.size() + 1,
                         rampStart + (long) (rampNanos * (user + turn) / own.threads())))
@@ -91,6 +98,15 @@ public final class Crowd {
 
     Activity activity() {
         return activity;
+    }
+
+    /** Of all shards. At a set rate a step lowers the rate, and every user stays. */
+    int usersAtWork(long second) {
+        return schedule.isPresent() && activity.share(second) > 0 ? threads : activity.users(second, threads);
+    }
+
+    private int activeHere(int second) {
+        return (usersAtWork(second) + shard.count() - 1 - shard.index()) / shard.count();
     }
 
     long thinkNanos() {

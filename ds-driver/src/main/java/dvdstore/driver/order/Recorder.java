@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.TreeMap;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
@@ -25,7 +26,7 @@ final class Recorder {
     private static final double USUAL_PERCENTILE = 99;
 
     private final int target;
-    private final Activity activity;
+    private final IntUnaryOperator usersAtWork;
     private final RunClock clock;
     private final Supplier<Stream<Shopper.UnderWay>> underWay;
     private final Queue<Second> closed = new ArrayDeque<>();
@@ -36,10 +37,10 @@ final class Recorder {
     private int users;
     private Second open;
 
-    Recorder(int target, Activity activity, Supplier<Stream<Shopper.UnderWay>> underWay) {
+    Recorder(int target, RunClock clock, IntUnaryOperator usersAtWork, Supplier<Stream<Shopper.UnderWay>> underWay) {
         this.target = target;
-        this.activity = activity;
-        this.clock = activity.clock();
+        this.clock = clock;
+        this.usersAtWork = usersAtWork;
         this.underWay = underWay;
         this.open = empty(clock.firstSecond());
         Arrays.setAll(callTimes, call -> Second.histogram());
@@ -103,7 +104,7 @@ final class Recorder {
             closed.add(new Second(
                     open.elapsed(),
                     target,
-                    activity.isActive(open.elapsed()) ? users : 0,
+                    Math.min(users, usersAtWork.applyAsInt(open.elapsed())),
                     open.tally(),
                     open.orderTimes(),
                     open.callTimes(),

@@ -70,7 +70,7 @@ final class Schedule {
     private void sampleUpTo(long now) {
         for (; nextSample <= now; nextSample += SAMPLE_EVERY) {
             dropEndedBursts(nextSample);
-            backlog.add(underWay + (int) Math.max(0, Math.ceil((nextSample - next) / interval)));
+            backlog.add(underWay + waitingAt(nextSample));
         }
     }
 
@@ -90,22 +90,31 @@ final class Schedule {
         advance(interval);
     }
 
-    /** Moves on by so much active time, stepping over the pauses between bursts. */
+    /** Moves on by so much time at the full rate: more slowly in a lower step, and over the pauses between bursts. */
     private void advance(double nanos) {
-        double left = nanos;
-        while (true) {
+        for (double left = nanos; ; ) {
             long second = RunClock.secondOf((long) Math.floor(next));
-            if (!activity.isActive(second)) {
-                next = (double) activity.nextActive(second) * RunClock.SECOND;
-            }
-            double room = endOfBurst() - next;
-            if (left < room) {
-                next += left;
+            double share = activity.share(second);
+            double end = (double) activity.nextChange(second) * RunClock.SECOND;
+            if (left < (end - next) * share) {
+                next += left / share;
                 return;
             }
-            left -= room;
-            next = (double) endOfBurst();
+            left -= (end - next) * share;
+            next = end;
         }
+    }
+
+    /** The orders that are due before this time, and that no user has claimed. */
+    private int waitingAt(long time) {
+        double atFullRate = 0;
+        for (double from = next; from < time; ) {
+            long second = RunClock.secondOf((long) Math.floor(from));
+            double to = Math.min((double) time, (double) activity.nextChange(second) * RunClock.SECOND);
+            atFullRate += (to - from) * activity.share(second);
+            from = to;
+        }
+        return (int) Math.ceil(atFullRate / interval);
     }
 
     private long endOfBurst() {

@@ -17,6 +17,7 @@ public final class Shopper {
     private final RunClock clock;
     private final OrderScript script;
     private final int store;
+    private final int user;
     private final OrderLog log = new OrderLog();
     private boolean started;
     private long notBefore;
@@ -28,11 +29,13 @@ public final class Shopper {
     private long callStart;
     private volatile long orderStart = NO_ORDER;
 
-    Shopper(Crowd crowd, OrderScript script, int store, long startTime) {
+    /** @param user its number among the users of all shards, from 0 */
+    Shopper(Crowd crowd, int user, OrderScript script, int store, long startTime) {
         this.crowd = crowd;
         this.clock = crowd.clock();
         this.script = script;
         this.store = store;
+        this.user = user;
         this.notBefore = startTime;
     }
 
@@ -55,8 +58,8 @@ public final class Shopper {
             if (now < due) {
                 return due - now;
             }
-        } else if (!crowd.activity().isActive(RunClock.secondOf(now))) {
-            return crowd.activity().nextActive(RunClock.secondOf(now)) * RunClock.SECOND - now;
+        } else if (user >= crowd.usersAtWork(RunClock.secondOf(now))) {
+            return crowd.activity().nextChange(RunClock.secondOf(now)) * RunClock.SECOND - now;
         }
         log.clear(Math.min(due, now), now - Math.min(due, now));
         crowd.orderBegan(now);

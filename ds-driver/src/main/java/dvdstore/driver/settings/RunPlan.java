@@ -186,6 +186,10 @@ public record RunPlan(Settings settings, List<TargetPlan> targets) {
                 "A web tier's pool is set with ds web --pool-size.");
         for (TargetPlan target : targets) {
             Problem.refuseIf(
+                    seconds() > 0 && target.profile().steps().stream().anyMatch(step -> step.start() >= seconds()),
+                    target.name() + " has a step that would start after the run has ended.",
+                    "Give an earlier time, or a longer --duration.");
+            Problem.refuseIf(
                     target.threads() < shard().count(),
                     target.name() + " has fewer threads than there are shards.",
                     "--threads counts the users of all shards together.");

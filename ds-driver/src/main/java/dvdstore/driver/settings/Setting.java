@@ -39,6 +39,8 @@ public record Setting<T>(
             .many("A web tier (http://HOST:8080) or a database (jdbc:...). Give several to drive them side by side.");
     public static final Setting<String> NAME =
             ofTarget("name", "NAME", Values::name).one("What a target is called in the results.");
+    public static final Setting<String> GROUP =
+            ofTarget("group", "NAME", Values::name).one("Targets of one group also get their figures together.");
     public static final Setting<Path> OUT =
             ofRun("out", "DIR", Values::path).one("The result folder (default: a new one in results).");
     public static final Setting<Integer> THREADS = ofTarget("threads", "N", Values.whole(1, RunPlan.MOST_THREADS))
@@ -51,7 +53,7 @@ public record Setting<T>(
             .one("Holds each target at this many orders a minute, and times each order from when it was due.");
     public static final Setting<Profile> PROFILE = ofTarget("profile", "NAME", Profile::parse)
             .orElse("steady")
-            .one("steady, burst3, burst4, tile or burst:ON/PERIOD[+OFFSET].");
+            .one("steady, burst3, burst4, tile, burst:ON/PERIOD[+OFFSET] or steps:TIME=PERCENT,...");
     public static final Setting<Preset> PRESET = ofTarget("preset", "NAME", Preset::parse)
             .one("vmmark3 or vmmark3-memory: threads, think time and searches in VMmark's style.");
     public static final Setting<Duration> WARMUP = ofRun("warmup", "TIME", Values::warmup)

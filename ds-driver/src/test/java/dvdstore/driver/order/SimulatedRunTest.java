@@ -13,6 +13,7 @@ import dvdstore.report.ResultFolder;
 import dvdstore.report.Second;
 import dvdstore.report.Tally;
 import dvdstore.report.analysis.internal.RunAnalysis;
+import dvdstore.report.internal.StepResult;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -148,5 +149,33 @@ class SimulatedRunTest {
         assertThat(seconds)
                 .extracting(second -> second.tally().get(Tally.Orders.COMPLETED))
                 .containsExactly(0L, 10L, 10L, 10L, 0L, 0L, 10L, 10L, 10L, 0L);
+    }
+
+    @Test
+    void stepsSetTheShareOfTheUsersAndGiveAVictimItsPhases() throws IOException {
+        simulation.answerTime = sent -> sent + 50 * MILLISECOND;
+        Settings neighbour = Settings.NONE
+                .with(Setting.TARGET, "http://neighbour")
+                .with(Setting.PROFILE, "steps:0s=0%,10s=25%,20s=100%,30s=0%");
+        simulation.targets = List.of(Settings.NONE.with(Setting.TARGET, "http://victim"), neighbour);
+        Result result = result(forSeconds(40));
+        assertThat(result.targets().get(1).steps())
+                .extracting(step -> step.start() + ":" + step.percent() + ":" + Math.round(step.opm() / 600))
+                .containsExactly("0:0.0:0", "10:25.0:2", "20:100.0:8", "30:0.0:0");
+        assertThat(result.targets().get(0).steps())
+                .extracting(step -> Math.round(step.opm() / 600))
+                .containsExactly(8L, 8L, 8L, 8L);
+        assertThat(result.steady().verdict()).isTrue();
+    }
+
+    @Test
+    void stepsSetTheShareOfTheRate() throws IOException {
+        Result result = result(
+                forSeconds(40).with(Setting.RATE, 1_200).with(Setting.PROFILE, "steps:0s=10%,10s=0%,20s=100%,30s=0%"));
+        assertThat(result.targets().get(0).steps())
+                .extracting(StepResult::opm)
+                .containsExactly(120.0, 0.0, 1_200.0, 0.0);
+        assertThat(result.targets().get(0).rateReached()).isTrue();
+        assertThat(result.figures().unstartedOrders()).isZero();
     }
 }

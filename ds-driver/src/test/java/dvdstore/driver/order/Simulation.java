@@ -37,6 +37,7 @@ final class Simulation {
     LongUnaryOperator answerTime = sent -> sent + 1_000_000;
     BiFunction<Call, Long, Answer> answers = (call, time) -> new Answer.Done(time + 1_000_000_000_000L);
     int warmupEndsAt;
+    List<Settings> targets = List.of(Settings.NONE.with(Setting.TARGET, "http://tier"));
 
     private final List<Stall> stalls = new ArrayList<>();
     private long now;
@@ -49,11 +50,10 @@ final class Simulation {
     List<List<Second>> run(Settings settings) {
         plan = RunPlan.of(
                 settings.over(Settings.NONE
-                        .with(Setting.TARGET, "http://tier")
                         .with(Setting.WARMUP, "2s")
                         .with(Setting.SEARCHES, 0)
                         .with(Setting.SEED, 1)),
-                ConfigFile.NONE,
+                new ConfigFile(Settings.NONE, targets),
                 Optional.empty());
         RunClock clock = new RunClock(() -> now, plan.warmupSeconds(), plan.seconds());
         now = clock.firstSecond() * RunClock.SECOND;
@@ -92,7 +92,7 @@ final class Simulation {
     }
 
     ResultFolder write(Settings settings, Path path) throws IOException {
-        List<List<Second>> targets = run(settings);
+        List<List<Second>> measured = run(settings);
         RunInfo info = new RunInfo(
                 1,
                 Instant.EPOCH,
@@ -114,7 +114,9 @@ final class Simulation {
                                 0,
                                 Map.of(),
                                 Map.of(),
-                                RunInfo.Server.UNKNOWN))
+                                RunInfo.Server.UNKNOWN,
+                                null,
+                                target.profile().steps()))
                         .toList(),
                 List.of(),
                 null);
@@ -124,7 +126,7 @@ final class Simulation {
             for (int second = 0; second < plan.seconds(); second++) {
                 int elapsed = second;
                 writer.write(
-                        targets.stream().map(seconds -> seconds.get(elapsed)).toList());
+                        measured.stream().map(seconds -> seconds.get(elapsed)).toList());
             }
         }
         StallLog.append(folder, info, stalls);

@@ -87,6 +87,10 @@ class RunPlanTest {
                 "searches: 7 | profile: tile | 3, 6, 9 | not 2",
                 "searches: 7 | profile: burst:5s/5s | line 3 | shorter than the period",
                 "searches: 7 | event: late@5m=true | after the run has ended | --duration",
+                "searches: 7 | profile: steps:5s=10% | line 3 | start at 0s",
+                "searches: 7 | profile: steps:0s=10%,1m | line 3 | TIME=PERCENT",
+                "searches: 7 | profile: steps:0s=10%,1m=150% | line 3 | limit of 100",
+                "searches: 7 | profile: steps:0s=10%,5m=50% | after the run has ended | --duration",
                 "searches: 7 | shard: 0/2 | common start | --start-at",
                 "searches: 7 | searches: [ | is not YAML | single quotes"
             })

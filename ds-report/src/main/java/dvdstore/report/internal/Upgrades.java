@@ -23,7 +23,7 @@ public final class Upgrades {
     /** For each file: where keys were added (the top, a pointer, or each item of a list), and what stands for them. */
     private static final Map<Class<?>, Map<String, String>> ADDED_KEYS = Map.of(
             RunInfo.class,
-            Map.of("/targets", "{\"earlierOrders\":null}", "/ending/audit", "{\"lostByTarget\":{}}"),
+            Map.of("/targets", "{\"earlierOrders\":null,\"steps\":[]}", "/ending/audit", "{\"lostByTarget\":{}}"),
             Sweep.class,
             Map.of("/points", "{\"verdict\":null}"));
 

@@ -12,15 +12,15 @@ import dvdstore.report.view.internal.EventTables;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntPredicate;
+import java.util.function.ToDoubleBiFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** A run's charts. */
 final class RunCharts {
-    /** More lines than this cannot be told apart; the table has every target. */
-    private static final int MOST_LINES = 16;
 
     private static final int MOST_BANDS = 200;
 
@@ -61,11 +61,13 @@ final class RunCharts {
             opm.add(Chart.series("failed a minute", steps, step -> 60.0 * timeline.failed(step) / step.length()));
         }
         return withData(
-                overTime("Orders a minute", opm),
-                overTime("Order response time, ms", List.of(times("p50", Millis::p50), times("p99", Millis::p99))),
+                overTime("Orders a minute", opm).withYLabel("OPM"),
+                overTime("Order response time", List.of(times("p50", Millis::p50), times("p99", Millis::p99)))
+                        .withYLabel("ms"),
                 overTime(
-                        "Backlog: orders that are due and have not ended",
-                        List.of(Chart.series("most", steps, this::backlog))));
+                                "Backlog: orders that are due and have not ended",
+                                List.of(Chart.series("most", steps, this::backlog)))
+                        .withYLabel("orders"));
     }
 
     private Chart.Series times(String name, ToDoubleFunction<Millis> figure) {
@@ -86,15 +88,33 @@ final class RunCharts {
     }
 
     List<Chart> targets() {
+        Map<String, List<Integer>> groups = run.info().groups();
+        List<Chart.Series> ofGroups = new ArrayList<>();
+        groups.forEach((name, members) -> ofGroups.add(Chart.series(
+                name,
+                steps,
+                step -> members.stream()
+                        .mapToDouble(target -> timeline.opm(target, step))
+                        .sum())));
+        return withData(
+                overTime("Orders a minute of each group", ofGroups).withYLabel("OPM"),
+                overTime("Orders a minute of each target", byTarget(timeline::opm))
+                        .withYLabel("OPM"),
+                overTime(
+                                "Response time (p95) of each target",
+                                byTarget((target, step) ->
+                                        run.orderMillis(target, step).p95()))
+                        .withYLabel("ms"));
+    }
+
+    private List<Chart.Series> byTarget(ToDoubleBiFunction<Integer, Window> figure) {
         List<RunInfo.Target> targets = run.info().targets();
-        return targets.size() == 1 || targets.size() > MOST_LINES
+        return targets.size() == 1 || targets.size() > RunAnalysis.MOST_CHARTED_TARGETS
                 ? List.of()
-                : withData(overTime(
-                        "Orders a minute of each target",
-                        timeline.targets()
-                                .mapToObj(target -> Chart.series(
-                                        targets.get(target).name(), steps, step -> timeline.opm(target, step)))
-                                .toList()));
+                : timeline.targets()
+                        .mapToObj(target -> Chart.series(
+                                targets.get(target).name(), steps, step -> figure.applyAsDouble(target, step)))
+                        .toList();
     }
 
     List<Chart> percentiles() {
@@ -122,16 +142,16 @@ final class RunCharts {
                 .map(source -> Chart.series(
                         source + suffix, steps, step -> run.resources().mean(source, step, figure)))
                 .filter(series -> series.y().stream().anyMatch(Double::isFinite))
-                .limit(MOST_LINES)
                 .toList();
     }
 
     static Chart overPercentiles(List<Double> shown, List<Chart.Series> series) {
         return Chart.overNames(
-                "Order response time, ms",
-                "percentile",
-                shown.stream().map(Text::plain).toList(),
-                series);
+                        "Order response time",
+                        "percentile",
+                        shown.stream().map(Text::plain).toList(),
+                        series)
+                .withYLabel("ms");
     }
 
     private Chart overTime(String title, List<Chart.Series> series) {
@@ -162,7 +182,7 @@ final class RunCharts {
             if (isIdle && from < 0) {
                 from = second;
             } else if (!isIdle && from >= 0) {
-                found.add(new Chart.Band("idle", found.isEmpty() ? "between bursts" : "", from, second));
+                found.add(new Chart.Band("idle", found.isEmpty() ? "a target is idle" : "", from, second));
                 from = -1;
             }
         }

@@ -11,11 +11,7 @@ import dvdstore.report.analysis.internal.RunAnalysis;
 import dvdstore.report.view.internal.EventTables;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.Function;
 
 /** The report of one run. */
 public final class RunReport {
@@ -23,8 +19,11 @@ public final class RunReport {
 
     /** Writes {@code result.json} and {@code report.html} from the folder's raw files. */
     public static Result write(ResultFolder folder) throws IOException {
-        RunAnalysis run = new RunAnalysis(folder);
-        folder.replace("result.json", Json.pretty(run.result()));
+        return write(folder, new RunAnalysis(folder));
+    }
+
+    public static Result write(ResultFolder folder, RunAnalysis run) throws IOException {
+        folder.replace("result.json", Json.prettyWith(run.result(), "answer", RunTables.answer(run.result())));
         document(run).write(folder);
         return run.result();
     }
@@ -58,7 +57,15 @@ public final class RunReport {
         sections.add(
                 new Document.Section("Response times", "", charts.percentiles(), List.of(RunTables.calls(result)), ""));
         sections.add(new Document.Section(
-                "Targets", "", charts.targets(), List.of(RunTables.targets(result), RunTables.limits(result)), ""));
+                "Targets",
+                "",
+                charts.targets(),
+                List.of(
+                        RunTables.groups(result),
+                        RunTables.targets(result),
+                        RunTables.steps(result),
+                        RunTables.limits(result)),
+                ""));
         if (!result.errors().isEmpty()) {
             sections.add(Document.Section.ofGrids(
                     "Errors", "Over the whole run, warm-up included.", RunTables.errors(result)));
@@ -67,7 +74,7 @@ public final class RunReport {
             sections.add(new Document.Section(
                     "Resources", "", charts.resources(), List.of(RunTables.resources(result)), ""));
         }
-        sections.add(settings(result));
+        sections.add(SettingsSection.of(result));
         String labels = result.labels().entrySet().stream()
                 .map(label -> " · " + label.getKey() + ": " + label.getValue())
                 .collect(joining());
@@ -110,46 +117,5 @@ public final class RunReport {
                 new Document.Fact("rollbacks", Text.percent(100.0 * f.rollbacks() / f.orders())),
                 new Document.Fact("CPU", Text.percent(result.cpuPercent())),
                 new Document.Fact("audit", RunTables.audit(result)));
-    }
-
-    private static Document.Section settings(Result result) {
-        List<Grid> grids = new ArrayList<>(List.of(RunTables.pairs("run", result.settings())));
-        grids.addAll(shared("overrides", result, target -> {
-            Map<String, Object> own = new TreeMap<>(target.settings());
-            own.entrySet().removeAll(result.settings().entrySet());
-            return own;
-        }));
-        grids.addAll(shared("data", result, target -> {
-            Map<String, Object> data = new LinkedHashMap<>(target.manifest());
-            data.entrySet()
-                    .removeIf(entry -> entry.getKey().matches("rows\\..*|loadId|state")
-                            || entry.getValue().equals(""));
-            return data;
-        }));
-        grids.addAll(shared("database", result, target -> {
-            Map<String, String> server =
-                    new LinkedHashMap<>(Map.of("version", target.database().version()));
-            server.putAll(target.database().settings());
-            return server;
-        }));
-        grids.add(RunTables.pairs("driver", result.versions()));
-        return new Document.Section(
-                "Settings",
-                "Each setting of the run is an option of ds run. These figures compare with other runs of ds, not with DVD Store 3.5's or VMmark's.",
-                List.of(),
-                grids,
-                "");
-    }
-
-    /** Targets that agree share a table. */
-    private static List<Grid> shared(String what, Result result, Function<Result.Target, Map<String, ?>> values) {
-        Map<Map<String, ?>, List<String>> names = new LinkedHashMap<>();
-        result.targets()
-                .forEach(target -> names.computeIfAbsent(values.apply(target), key -> new ArrayList<>())
-                        .add(target.name()));
-        return names.entrySet().stream()
-                .map(same -> RunTables.pairs(
-                        what + (names.size() == 1 ? "" : " of " + String.join(", ", same.getValue())), same.getKey()))
-                .toList();
     }
 }

@@ -8,7 +8,9 @@ import dvdstore.report.Result;
 import dvdstore.report.RunInfo;
 import dvdstore.report.Text;
 import dvdstore.report.internal.Columns;
+import dvdstore.report.internal.Group;
 import dvdstore.report.internal.LongStall;
+import dvdstore.report.internal.StepResult;
 import dvdstore.report.view.internal.EventTables;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -83,23 +85,55 @@ public final class RunTables {
                     call.andThen(
                             c -> Text.figure(requireNonNull(c.millis().byName().get(figure)))));
         }
-        return grid(1, columns);
+        return grid(1, columns).withCaption("Calls");
     }
 
     public static Grid targets(Result result) {
         return grid(
-                2,
-                new Columns<>(result.targets())
-                        .add("target", Result.Target::name)
-                        .add("profile", Result.Target::profile)
-                        .add("threads", Result.Target::threads, Text::count)
-                        .add("OPM", t -> t.figures().opm(), Text::count)
-                        .add("while active", t -> t.figures().opmWhileActive(), Text::count)
-                        .add("active s", Result.Target::activeSeconds, Text::count)
-                        .add("failed", t -> Text.count(t.figures().failedOrders()))
-                        .add("mean ms", t -> t.figures().orderMillis().mean(), Text::figure)
-                        .add("p95", t -> t.figures().orderMillis().p95(), Text::figure)
-                        .add("p99", t -> t.figures().orderMillis().p99(), Text::figure));
+                        2,
+                        new Columns<>(result.targets())
+                                .add("target", Result.Target::name)
+                                .add("profile", Result.Target::profile)
+                                .add("threads", Result.Target::threads, Text::count)
+                                .add("OPM", t -> t.figures().opm(), Text::count)
+                                .add("while active", t -> t.figures().opmWhileActive(), Text::count)
+                                .add("active s", Result.Target::activeSeconds, Text::count)
+                                .add("failed", t -> Text.count(t.figures().failedOrders()))
+                                .add("mean ms", t -> t.figures().orderMillis().mean(), Text::figure)
+                                .add("p95", t -> t.figures().orderMillis().p95(), Text::figure)
+                                .add("p99", t -> t.figures().orderMillis().p99(), Text::figure))
+                .withCaption("Targets");
+    }
+
+    public static Grid groups(Result result) {
+        Columns<Group> columns = new Columns<>(result.groups())
+                .add("group", Group::name)
+                .add("targets", group -> group.targets().size())
+                .add("threads", Group::threads, Text::count)
+                .add("OPM", g -> g.figures().opm(), Text::count)
+                .add("while active", g -> g.figures().opmWhileActive(), Text::count)
+                .add("failed", g -> Text.count(g.figures().failedOrders()))
+                .add("mean ms", g -> g.figures().orderMillis().mean(), Text::figure)
+                .add("p95", g -> g.figures().orderMillis().p95(), Text::figure)
+                .add("p99", g -> g.figures().orderMillis().p99(), Text::figure);
+        return grid(1, columns).withCaption("Groups");
+    }
+
+    public static Grid steps(Result result) {
+        List<Map.Entry<String, StepResult>> steps = new ArrayList<>();
+        result.groups()
+                .forEach(group -> group.steps().forEach(step -> steps.add(Map.entry("group " + group.name(), step))));
+        result.targets().forEach(target -> target.steps().forEach(step -> steps.add(Map.entry(target.name(), step))));
+        Columns<Map.Entry<String, StepResult>> columns = new Columns<>(steps)
+                .add("target", Map.Entry::getKey)
+                .add("from s", s -> s.getValue().start())
+                .add("to s", s -> s.getValue().end())
+                .add("load", s -> s.getValue().percent(), Text::percent)
+                .add("OPM", s -> s.getValue().opm(), Text::count)
+                .add("mean ms", s -> s.getValue().orderMillis().mean(), Text::figure)
+                .add("p95", s -> s.getValue().orderMillis().p95(), Text::figure)
+                .add("p99", s -> s.getValue().orderMillis().p99(), Text::figure);
+        return grid(1, columns).withCaption("Steps");
     }
 
     public static Grid limits(Result result) {
@@ -111,7 +145,7 @@ public final class RunTables {
                                 limit.limit(),
                                 limit.met() ? "met" : "NOT MET",
                                 Text.figure(limit.value())))));
-        return new Grid(3, List.of("target", "limit", "verdict", "measured"), rows);
+        return new Grid(3, List.of("target", "limit", "verdict", "measured"), rows).withCaption("Limits");
     }
 
     public static Grid errors(Result result) {

@@ -39,10 +39,13 @@ final class Baseline {
     Result.Period against(Window window, Slice orders) {
         Result.Period later = period(window, orders, Map.of());
         Map<String, Change> changes = new LinkedHashMap<>();
+        boolean comparable = event.comparable().containsAll(targets)
+                && targets.stream()
+                        .allMatch(
+                                target -> EventWindows.hasOneLoad(measures.timeline(), target, event.before(), window));
         for (Figure figure : Figure.values()) {
-            double percent = event.comparable().containsAll(targets)
-                    ? 100 * (later.value(figure) - period.value(figure)) / period.value(figure)
-                    : Double.NaN;
+            double percent =
+                    comparable ? 100 * (later.value(figure) - period.value(figure)) / period.value(figure) : Double.NaN;
             // What is left of an earlier event cannot be told from this one's effect.
             boolean judged = Double.isFinite(percent) && event.unrecovered().isEmpty();
             changes.put(figure.key(), Change.of(percent, judged ? marginPercent(figure, window) : Double.NaN));

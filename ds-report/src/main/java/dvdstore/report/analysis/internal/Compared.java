@@ -58,9 +58,16 @@ public record Compared(String name, Map<String, List<RunAnalysis>> points) {
 
     static Estimate estimate(List<RunAnalysis> runs, Figure figure) {
         return runs.size() == 1
-                ? runs.get(0).estimate(figure)
+                ? whole(runs.get(0), figure)
                 : Estimate.ofRepeats(runs.stream()
-                        .mapToDouble(run -> run.estimate(figure).value())
+                        .mapToDouble(run -> whole(run, figure).value())
                         .toArray());
+    }
+
+    private static Estimate whole(RunAnalysis run, Figure figure) {
+        return run.estimate(
+                figure,
+                run.timeline().targets().boxed().toList(),
+                run.timeline().measured());
     }
 }

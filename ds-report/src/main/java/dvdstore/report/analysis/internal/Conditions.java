@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /** What two runs must share for their figures to be set side by side, or added. */
 final class Conditions {
     /** The settings of a target, and the entries of its manifest, that do not change the load. */
-    static final Set<String> HARMLESS = Set.of("target", "name", "db", "user", "qos", "loadId");
+    static final Set<String> HARMLESS = Set.of("target", "name", "db", "user", "qos", "group", "loadId");
 
     private static final String EVENTS = "events";
     private static final String VERSION_OF = "the version of ";

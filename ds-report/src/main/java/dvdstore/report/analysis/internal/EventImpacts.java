@@ -8,6 +8,7 @@ import dvdstore.report.Window;
 import dvdstore.report.internal.Impact;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -16,9 +17,10 @@ import org.jspecify.annotations.Nullable;
 /** What each event did to the load: in all, and to each target. */
 record EventImpacts(RunInfo info, Measures measures, Stalls stalls, List<EventWindows> all) {
     /** The slices that {@link #results} reads. */
-    static Stream<Slice> slicesFor(List<EventWindows> events, List<List<Integer>> singleTargets) {
+    static Stream<Slice> slicesFor(List<EventWindows> events, List<List<Integer>> scopes) {
         return events.stream()
-                .flatMap(event -> Stream.concat(Stream.of(event.comparable()), singleTargets.stream())
+                .flatMap(event -> scopes.stream()
+                        .map(event::compared)
                         .flatMap(targets -> Stream.of(
                                 Slice.before(targets, event),
                                 Slice.during(targets, event),
@@ -32,21 +34,12 @@ record EventImpacts(RunInfo info, Measures measures, Stalls stalls, List<EventWi
     private Result.Event result(EventWindows windows) {
         Events.Event event = windows.event();
         List<Integer> everyTarget = measures.timeline().targets().boxed().toList();
-        Impact total = impact(windows, everyTarget, windows.comparable());
+        Impact total = impact(windows, everyTarget);
         List<Result.TargetImpact> targets = everyTarget.stream()
-                .map(target -> {
-                    Impact own = everyTarget.equals(windows.comparable()) && everyTarget.size() == 1
-                            ? total
-                            : impact(windows, List.of(target), List.of(target));
-                    return new Result.TargetImpact(
-                            info.targets().get(target).name(),
-                            own.before().opm(),
-                            own.during().opm(),
-                            own.after().opm(),
-                            own.during().opmChangePercent(),
-                            windows.comparable().contains(target),
-                            own);
-                })
+                .map(target -> part(info.targets().get(target).name(), windows, List.of(target)))
+                .toList();
+        List<Result.TargetImpact> groups = info.groups().entrySet().stream()
+                .map(group -> part(group.getKey(), windows, group.getValue()))
                 .toList();
         return new Result.Event(
                 event.name(),
@@ -64,14 +57,25 @@ record EventImpacts(RunInfo info, Measures measures, Stalls stalls, List<EventWi
                 event.command(),
                 event.status(),
                 event.output(),
-                total.longestStallMillis());
+                total.longestStallMillis(),
+                groups);
     }
 
-    /**
-     * @param hit the targets whose stalls and failures count
-     * @param compared the targets whose OPM and response times are set against their baseline
-     */
-    private Impact impact(EventWindows event, List<Integer> hit, List<Integer> compared) {
+    private Result.TargetImpact part(String name, EventWindows event, List<Integer> targets) {
+        Impact own = impact(event, targets);
+        return new Result.TargetImpact(
+                name,
+                own.before().opm(),
+                own.during().opm(),
+                own.after().opm(),
+                own.during().opmChangePercent(),
+                event.comparable().containsAll(targets),
+                own);
+    }
+
+    /** The stalls and failures are those of all these targets, whichever of them can be compared with their baseline. */
+    private Impact impact(EventWindows event, List<Integer> hit) {
+        List<Integer> compared = event.compared(hit);
         Baseline baseline = new Baseline(measures, event, compared);
         Window stalled = new Window(event.touched().from(), event.stallsUntil());
         return new Impact(
@@ -114,15 +118,19 @@ record EventImpacts(RunInfo info, Measures measures, Stalls stalls, List<EventWi
             return null;
         }
         RunInfo.Audit audit = ending.audit();
-        Map<Integer, Long> bySecond = targets.size() == info.targets().size()
+        List<Map<Integer, Long>> losses = targets.size() == info.targets().size()
                         || (audit.lostBySecond().isEmpty()
                                 && audit.lostByTarget().isEmpty())
-                ? audit.lostBySecond()
-                : audit.lostByTarget().get(info.targets().get(targets.get(0)).name());
+                ? List.of(audit.lostBySecond())
+                : targets.stream()
+                        .map(target -> audit.lostByTarget()
+                                .get(info.targets().get(target).name()))
+                        .toList();
         Window blamed = blamedOn(event);
-        return bySecond == null
+        return losses.stream().anyMatch(Objects::isNull)
                 ? null
-                : Long.valueOf(bySecond.entrySet().stream()
+                : Long.valueOf(losses.stream()
+                        .flatMap(bySecond -> bySecond.entrySet().stream())
                         .filter(second -> blamed.contains(second.getKey()))
                         .mapToLong(Map.Entry::getValue)
                         .sum());

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 
 /**
  * The seconds that tell an event's story.
@@ -44,12 +45,30 @@ record EventWindows(
         int end = timeline.measured().to();
         List<EventWindows> all = new ArrayList<>();
         List<Window> calm = new ArrayList<>();
+        int[] steps = timeline.phases(timeline.targets().boxed().toList()).stream()
+                .mapToInt(Window::from)
+                .toArray();
         int calmFrom = 0;
         for (Events.Event event : events) {
             Window during = during(event, end);
             Window touched = touched(event, end);
             calm.add(new Window(Math.min(calmFrom, touched.from()), touched.from()));
-            Window before = baseline(calm, during, timeline);
+            // Behind a step the load is another, so neither the baseline nor what follows reaches across one.
+            int lastStep = IntStream.of(steps)
+                    .filter(step -> step < touched.from())
+                    .max()
+                    .orElse(0);
+            int nextStep = IntStream.of(steps)
+                    .filter(step -> step > touched.to())
+                    .min()
+                    .orElse(end);
+            Window before = baseline(
+                    calm.stream()
+                            .map(window ->
+                                    clipped(Math.max(window.from(), lastStep), Math.max(window.to(), lastStep), end))
+                            .toList(),
+                    during,
+                    timeline);
             Window search = new Window(
                     touched.to(),
                     events.stream()
@@ -57,12 +76,14 @@ record EventWindows(
                             .map(other -> touched(other, end))
                             .filter(other -> other.to() > touched.to())
                             .mapToInt(other -> Math.max(other.from(), touched.to()))
+                            .filter(start -> start < nextStep)
                             .min()
-                            .orElse(end));
+                            .orElse(nextStep));
             Map<Integer, Optional<Recovery>> recoveries = new TreeMap<>();
             timeline.targets()
-                    .filter(target ->
-                            timeline.opmWhileActive(target, before) > 0 && timeline.activeSeconds(target, search) > 0)
+                    .filter(target -> timeline.opmWhileActive(target, before) > 0
+                            && timeline.activeSeconds(target, search) > 0
+                            && hasOneLoad(timeline, target, before, search))
                     .forEach(target ->
                             recoveries.put(target, Recovery.of(timeline, target, before, event.end(), search)));
             EventWindows windows = new EventWindows(
@@ -82,6 +103,12 @@ record EventWindows(
             calmFrom = Math.max(calmFrom, windows.disturbed().to());
         }
         return all;
+    }
+
+    /** Those of these targets that can be set against their baseline; or all, for figures without any change, if none can. */
+    List<Integer> compared(List<Integer> targets) {
+        List<Integer> alike = targets.stream().filter(comparable::contains).toList();
+        return alike.isEmpty() ? targets : alike;
     }
 
     /** That of the last of these targets to recover: in a sum over many, the one that was moved would not show. */
@@ -162,8 +189,19 @@ record EventWindows(
         int needed = Math.min(SHORTEST_BASELINE, usableSeconds(before, during, timeline)) / 2;
         return timeline.targets()
                 .filter(target -> timeline.activeSeconds(target, during) > 0
-                        && timeline.activeSeconds(target, before) >= Math.max(needed, Math.min(1, before.length())))
+                        && timeline.activeSeconds(target, before) >= Math.max(needed, Math.min(1, before.length()))
+                        && hasOneLoad(timeline, target, before, during))
                 .boxed()
                 .toList();
+    }
+
+    /** Whether the target was on one and the same step whenever it was active in these windows. */
+    static boolean hasOneLoad(Timeline timeline, int target, Window one, Window other) {
+        return IntStream.concat(one.seconds(), other.seconds())
+                        .mapToDouble(second -> timeline.percent(target, second))
+                        .filter(percent -> percent > 0)
+                        .distinct()
+                        .count()
+                <= 1;
     }
 }

@@ -89,7 +89,9 @@ public final class Excerpt {
                 info.labels(),
                 info.versions(),
                 info.calls(),
-                info.targets(),
+                info.targets().stream()
+                        .map(target -> target.countedFrom(part.from()))
+                        .toList(),
                 warnings,
                 ending == null
                         ? null

@@ -31,14 +31,18 @@ record LimitCheck(Result.Figures figures, Totals totals, double longestStallMill
                 });
     }
 
-    /** Null without a set rate. Each user may have an order under way at the end, up to a second's worth. */
-    static @Nullable Boolean rateReached(RunInfo.Target asked, Result.Figures figures, int activeSeconds) {
-        if (asked.rate() == 0 || activeSeconds == 0) {
+    /**
+     * Null without a set rate. Each user may have an order under way at the end, up to a second's worth.
+     *
+     * @param fullSeconds its active seconds, each weighted by its step's share
+     */
+    static @Nullable Boolean rateReached(RunInfo.Target asked, Result.Figures figures, double fullSeconds) {
+        if (asked.rate() == 0 || fullSeconds == 0) {
             return null;
         }
         double perSecond = asked.rate() / 60;
         double underWay = Math.min(asked.threads(), Math.ceil(perSecond));
-        return (double) figures.orders() >= NEAR * perSecond * activeSeconds - underWay;
+        return (double) figures.orders() >= NEAR * perSecond * fullSeconds - underWay;
     }
 
     /** A hang that ends in a timeout is in no percentile, and must not meet a limit on the maximum. */

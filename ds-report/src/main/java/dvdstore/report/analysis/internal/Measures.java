@@ -2,6 +2,7 @@ package dvdstore.report.analysis.internal;
 
 import dvdstore.report.Estimate;
 import dvdstore.report.Timeline;
+import dvdstore.report.Totals;
 import dvdstore.report.Window;
 import dvdstore.report.internal.Figure;
 import java.util.List;
@@ -18,6 +19,13 @@ record Measures(Timeline timeline, Latencies latencies, ResourceUse resources) {
     /** The slices that {@link #estimate} reads. */
     static Stream<Slice> slicesFor(List<Integer> targets, Window window, int cycle) {
         return Stream.concat(Stream.of(window), blocks(window, cycle).stream()).map(part -> Slice.of(targets, part));
+    }
+
+    /** Over the measured time. */
+    Totals totals(List<Integer> targets, List<String> calls) {
+        Totals sum = new Totals(calls);
+        targets.forEach(target -> sum.add(latencies.of(target)));
+        return sum;
     }
 
     double opm(List<Integer> targets, Window window) {

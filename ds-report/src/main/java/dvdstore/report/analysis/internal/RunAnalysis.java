@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dvdstore.report.Estimate;
 import dvdstore.report.Events;
 import dvdstore.report.Millis;
-import dvdstore.report.QosLimit;
 import dvdstore.report.Resources;
 import dvdstore.report.Result;
 import dvdstore.report.ResultException;
@@ -21,15 +20,14 @@ import dvdstore.report.internal.Steady;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** All that follows from a result folder's raw files. */
 public class RunAnalysis {
     private static final int CHART_POINTS = 1_200;
-    private static final double RISK = 1 - Estimate.CONFIDENCE;
+    /** With more targets than this, a line for each could not be read. */
+    public static final int MOST_CHARTED_TARGETS = 64;
 
     private final RunInfo info;
     private final Timeline timeline;
@@ -61,8 +59,7 @@ public class RunAnalysis {
                 timeline,
                 new Latencies(folder, info, timeline, slices()),
                 new ResourceUse(resources, timeline, info.shard().count() == 1));
-        total = new Totals(info.calls());
-        allTargets.forEach(target -> total.add(measures.latencies().of(target)));
+        total = measures.totals(allTargets, info.calls());
         result = summarize();
     }
 
@@ -98,9 +95,32 @@ public class RunAnalysis {
                 : total.orderTimes().getValueAtPercentile(percentile) / 1_000.0;
     }
 
-    /** Of the whole measured time. */
-    public Estimate estimate(Figure figure) {
-        return measures.estimate(figure, allTargets, timeline.measured(), info.cycleSeconds());
+    /** For a chart step, in a run that has few enough targets to draw. */
+    public Millis orderMillis(int target, Window window) {
+        return measures.latencies().in(Slice.of(List.of(target), window));
+    }
+
+    /** Of all targets, one target or one group, over the measured time or one of their steps. */
+    Estimate estimate(Figure figure, List<Integer> targets, Window window) {
+        return measures.estimate(figure, targets, window, info.cycleSeconds());
+    }
+
+    /** Every sum of histograms that is needed, since they are read only once. */
+    private Stream<Slice> slices() {
+        List<List<Integer>> single = allTargets.stream().map(List::of).toList();
+        List<List<Integer>> scopes = Stream.of(
+                        List.of(allTargets), single, info.groups().values())
+                .<List<Integer>>flatMap(Collection::stream)
+                .toList();
+        Stream<Slice> charts = Stream.concat(
+                        Stream.of(allTargets), single.size() > MOST_CHARTED_TARGETS ? Stream.empty() : single.stream())
+                .flatMap(targets -> chartSteps.stream().map(step -> Slice.of(targets, step)));
+        Stream<Slice> estimates = scopes.stream()
+                .flatMap(targets -> Stream.concat(
+                                Stream.of(timeline.measured()), TargetResults.steps(timeline, targets).stream())
+                        .flatMap(window -> Measures.slicesFor(targets, window, info.cycleSeconds())));
+        return Stream.of(charts, estimates, EventImpacts.slicesFor(events, scopes))
+                .flatMap(slices -> slices);
     }
 
     private static List<Window> chartSteps(Window all) {
@@ -110,33 +130,17 @@ public class RunAnalysis {
                 .toList();
     }
 
-    /** Every sum of histograms that is needed, since they are read only once. */
-    private Stream<Slice> slices() {
-        return Stream.of(
-                        chartSteps.stream().map(step -> Slice.of(allTargets, step)),
-                        Measures.slicesFor(allTargets, timeline.measured(), info.cycleSeconds()),
-                        EventImpacts.slicesFor(
-                                events, allTargets.stream().map(List::of).toList()))
-                .flatMap(slices -> slices);
-    }
-
     private Result summarize() {
         Window measured = timeline.measured();
         List<Result.Event> impacts = new EventImpacts(info, measures, stalls, events).results();
-        Collection<int[]> calm = Steadiness.stretches(timeline, events);
-        long failedEvents = impacts.stream().filter(Result.Event::failed).count();
-        // With several targets, half of the risk of a false alarm goes to their sum and half is shared among them.
-        boolean lone = allTargets.size() == 1;
-        List<Result.Target> targets = allTargets.stream()
-                .map(target -> target(
-                        target,
-                        steady(List.of(target), calm, lone ? RISK : RISK / 2 / allTargets.size()),
-                        failedEvents))
-                .toList();
-        Steady steady = lone ? targets.get(0).steady() : steady(allTargets, calm, RISK / 2);
-        if (targets.stream().anyMatch(target -> Objects.equals(target.steady().verdict(), false))) {
-            steady = steady.withVerdict(false);
-        }
+        TargetResults each = new TargetResults(
+                info,
+                measures,
+                stalls,
+                Steadiness.stretches(timeline, events),
+                impacts.stream().filter(Result.Event::failed).count());
+        List<Result.Target> targets = allTargets.stream().map(each::target).toList();
+        Steady steady = each.steady(allTargets, targets);
         List<Resources.Use> uses = measures.resources().in(measured);
         List<LongStall> longest = stalls.longest(info, events);
         RunInfo.Ending ending = info.ending();
@@ -144,12 +148,8 @@ public class RunAnalysis {
                 ResultFolder.FORMAT,
                 ending != null && ending.complete(),
                 info.start(),
-                total.figures(
-                        measured.length(),
-                        targets.stream()
-                                .mapToDouble(target -> target.figures().opmWhileActive())
-                                .sum()),
-                allMet(targets.stream().flatMap(target -> target.qos().stream()).toList()),
+                each.figures(allTargets),
+                TargetResults.allMet(targets.stream().flatMap(target -> target.qos().stream())),
                 measures.resources().cpuPercent(measured),
                 measures.resources().cpuMillisPerOrder(measured),
                 Warnings.of(info, targets, events, uses, steady, requireNonNullElse(longest, List.of())),
@@ -165,49 +165,9 @@ public class RunAnalysis {
                 info.versions(),
                 stalls.longestMillis(allTargets),
                 longest,
-                steady);
-    }
-
-    private Steady steady(List<Integer> targets, Collection<int[]> calm, double risk) {
-        List<int[]> atWork = calm.stream()
-                .filter(seconds -> targets.stream().anyMatch(target -> timeline.isActive(target, seconds[0])))
-                .toList();
-        return Steadiness.judge(
-                atWork, measures.eachSecond(Figure.OPM, targets), measures.eachSecond(Figure.MEAN, targets), risk);
-    }
-
-    private Result.Target target(int index, Steady steady, long failedEvents) {
-        RunInfo.Target target = info.targets().get(index);
-        Window measured = timeline.measured();
-        Totals totals = measures.latencies().of(index);
-        Result.Figures figures = totals.figures(measured.length(), timeline.opmWhileActive(index, measured));
-        double longestStall = stalls.longestMillis(List.of(index));
-        LimitCheck check = new LimitCheck(figures, totals, longestStall, failedEvents);
-        // A shard has only its share of the orders, so a limit on OPM waits for the merge.
-        List<QosLimit.Verdict> verdicts = target.qos().stream()
-                .filter(limit -> info.shard().count() == 1 || !QosLimit.isOnOpm(limit))
-                .map(limit -> check.judge(QosLimit.parse(limit, info.calls())))
-                .toList();
-        int activeSeconds = timeline.activeSeconds(index, measured);
-        return new Result.Target(
-                target.name(),
-                target.url(),
-                target.profile(),
-                target.threads(),
-                activeSeconds,
-                figures,
-                allMet(verdicts),
-                verdicts,
-                target.settings(),
-                target.manifest(),
-                target.database(),
-                longestStall,
                 steady,
-                LimitCheck.rateReached(target, figures, activeSeconds),
-                target.earlierOrders());
-    }
-
-    private static @Nullable Boolean allMet(List<QosLimit.Verdict> verdicts) {
-        return verdicts.isEmpty() ? null : verdicts.stream().allMatch(QosLimit.Verdict::met);
+                info.groups().entrySet().stream()
+                        .map(group -> each.group(group.getKey(), group.getValue(), targets))
+                        .toList());
     }
 }

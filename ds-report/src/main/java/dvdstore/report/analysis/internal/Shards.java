@@ -157,7 +157,8 @@ public final class Shards {
                         .map(RunInfo.Target::earlierOrders)
                         .filter(Objects::nonNull)
                         .min(Comparator.naturalOrder())
-                        .orElse(null));
+                        .orElse(null),
+                t.steps());
     }
 
     /** Goes as far as every shard does, and gives the second reached. */

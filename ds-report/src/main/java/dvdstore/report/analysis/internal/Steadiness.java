@@ -52,27 +52,27 @@ public final class Steadiness {
     }
 
     /**
-     * The seconds that no event disturbed, grouped so that each group has the same targets at work and lies between the
-     * same events. The first second of a burst is left out, since its orders are still under way.
+     * The seconds that no event disturbed, grouped so that each group has the same load on each target and lies between the
+     * same events. The first second of a burst or a step is left out, since its orders are still under way.
      */
     static Collection<int[]> stretches(Timeline timeline, List<EventWindows> events) {
         Map<List<Object>, List<Integer>> groups = new LinkedHashMap<>();
-        List<Boolean> before = List.of();
+        List<Double> before = List.of();
         for (int second = 0; second < timeline.measured().to(); second++) {
             int now = second;
-            List<Boolean> active = timeline.targets()
-                    .mapToObj(target -> timeline.isActive(target, now))
+            List<Double> load = timeline.targets()
+                    .mapToObj(target -> timeline.percent(target, now))
                     .toList();
-            if ((second == 0 || active.equals(before))
-                    && active.contains(true)
+            if ((second == 0 || load.equals(before))
+                    && load.stream().anyMatch(percent -> percent > 0)
                     && events.stream().noneMatch(event -> event.disturbs(now))) {
                 long past = events.stream()
                         .filter(event -> event.during().from() <= now)
                         .count();
-                groups.computeIfAbsent(List.of(active, past), key -> new ArrayList<>())
+                groups.computeIfAbsent(List.of(load, past), key -> new ArrayList<>())
                         .add(second);
             }
-            before = active;
+            before = load;
         }
         return groups.values().stream()
                 .map(seconds -> seconds.stream().mapToInt(second -> second).toArray())

@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** An event's tables and sentences, the same in the report and on the terminal. */
 public final class EventTables {
@@ -82,24 +83,35 @@ public final class EventTables {
         }
         plain.accept("max ms", period -> Text.figure(period.orderMillis().max()));
         return new Grid(
-                1,
-                List.of(
-                        "figure",
-                        "before",
-                        "during",
-                        "change during",
-                        "verdict",
-                        "after",
-                        "change after",
-                        "verdict after"),
-                rows);
+                        1,
+                        List.of(
+                                "figure",
+                                "before",
+                                "during",
+                                "change during",
+                                "verdict",
+                                "after",
+                                "change after",
+                                "verdict after"),
+                        rows)
+                .withCaption(title(event));
     }
 
     /** Empty for a run with one target. */
     public static Grid byTarget(Result.Event event) {
         Function<Result.TargetImpact, Impact> own = target -> requireNonNull(target.impact());
-        Columns<Result.TargetImpact> columns = new Columns<>(event.targets().size() > 1 ? event.targets() : List.of())
-                .add("target", target -> target.name() + (target.inTotal() ? "" : " (not in the total)"));
+        Columns<Result.TargetImpact> columns = new Columns<>(Stream.concat(
+                                event.groups().stream(),
+                                event.targets().size() > 1 ? event.targets().stream() : Stream.empty())
+                        .toList())
+                .add(
+                        "target",
+                        target -> (event.groups().contains(target)
+                                                && !event.targets().contains(target)
+                                        ? "group "
+                                        : "")
+                                + target.name()
+                                + (target.inTotal() ? "" : " (not in the total)"));
         for (Figure figure : List.of(Figure.OPM, Figure.MEAN)) {
             Function<Result.TargetImpact, Change> change =
                     own.andThen(impact -> impact.during().change(figure));
@@ -114,7 +126,7 @@ public final class EventTables {
         }
         columns.add("stall ms", own.andThen(impact -> Text.count(impact.longestStallMillis())))
                 .add("recovery s", own.andThen(impact -> Text.figure(impact.recoverySeconds())));
-        return new Grid(1, columns.header(), columns.rows());
+        return new Grid(1, columns.header(), columns.rows()).withCaption(title(event) + ", for each target");
     }
 
     /** Short enough for a cell. */

@@ -1,0 +1,71 @@
+package dvdstore.driver.internal;
+
+import dvdstore.store.Secrets;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+
+/**
+ * A user's command, run in {@code sh} or {@code cmd}. It is never cut off, not even by our own Ctrl-C: it may be a migration.
+ *
+ * @param environment how values reach it; none is ever pasted into the command
+ */
+public record ShellCommand(String text, Map<String, String> environment) {
+    private static final int KEPT_OUTPUT = 64 * 1024;
+    private static final int CANNOT_START = 127;
+    private static final String SETSID = "/usr/bin/setsid";
+    private static final String COMMAND_VARIABLE = "DS_EVENT_COMMAND";
+
+    /** @param output its end, without passwords */
+    public record Ended(int status, String output) {}
+
+    /** Waits for its end. While it runs, it has a {@link ProcessMark} in the result's folder. */
+    public Ended run(Path folder) throws IOException, InterruptedException {
+        // Into a file, since a pipe would break under a command that outlives us.
+        Path output = Files.createTempFile("ds-command", ".txt");
+        output.toFile().deleteOnExit();
+        ProcessBuilder shell = shell().redirectErrorStream(true).redirectOutput(output.toFile());
+        shell.environment().putAll(environment);
+        shell.environment().put("DS_OUT", folder.toAbsolutePath().toString());
+        shell.environment().put(COMMAND_VARIABLE, text);
+        Process process;
+        try {
+            process = shell.start();
+        } catch (IOException e) {
+            return new Ended(CANNOT_START, String.valueOf(e.getMessage()));
+        }
+        process.getOutputStream().close();
+        Path mark = ProcessMark.COMMAND.put(folder, process.toHandle());
+        int status = process.waitFor();
+        Files.deleteIfExists(mark);
+        return new Ended(status, Secrets.redact(tail(output), System.getenv()));
+    }
+
+    public String redacted() {
+        return Secrets.redact(text, System.getenv());
+    }
+
+    private ProcessBuilder shell() {
+        if (File.separatorChar == '\\') {
+            // Java's quoting for Windows would mangle the command's own quotes; cmd takes it whole from a variable.
+            return new ProcessBuilder("cmd.exe", "/d", "/c", "%" + COMMAND_VARIABLE + "%");
+        }
+        // Our Ctrl-C goes to the whole process group.
+        return Files.isExecutable(Path.of(SETSID))
+                ? new ProcessBuilder(SETSID, "/bin/sh", "-c", text)
+                : new ProcessBuilder("/bin/sh", "-c", "trap '' INT; " + text);
+    }
+
+    private static String tail(Path output) throws IOException {
+        long skipped = Math.max(0, Files.size(output) - KEPT_OUTPUT);
+        try (InputStream in = Files.newInputStream(output)) {
+            in.skipNBytes(skipped);
+            return (skipped > 0 ? "(the first " + skipped + " bytes are left out)\n" : "")
+                    + new String(in.readNBytes(KEPT_OUTPUT), Charset.forName(System.getProperty("native.encoding")));
+        }
+    }
+}
