@@ -152,6 +152,8 @@
                   <excludedScopes>test</excludedScopes>
                   <excludedGroups>^dvdstore</excludedGroups>
                   <failOnMissing>true</failOnMissing>
+                  <useMissingFile>true</useMissingFile>
+                  <useRepositoryMissingFiles>false</useRepositoryMissingFiles>
                 </configuration>
               </execution>
             </executions>

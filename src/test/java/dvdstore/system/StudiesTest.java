@@ -43,7 +43,7 @@ class StudiesTest {
             out
         };
         try (Program sweep = Ds.start(command)) {
-            sweep.awaitOutput("into .*02-3-threads-run-1");
+            sweep.awaitOutput("into .*02-3-threads-run-2");
             sweep.signal("INT").expect(130);
         }
         assertThat(sweep().get("complete").asBoolean(true)).isFalse();

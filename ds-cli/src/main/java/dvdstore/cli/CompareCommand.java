@@ -45,7 +45,7 @@ final class CompareCommand implements Callable<Integer> {
         }
         Comparison comparison = Comparisons.of(sides);
         ComparisonReport.write(ResultFolder.create(target), comparison, sides);
-        System.out.println(ComparisonReport.differences(comparison).text() + System.lineSeparator());
+        ComparisonReport.tables(comparison).forEach(table -> System.out.println(table.text() + System.lineSeparator()));
         System.out.println(ComparisonReport.METHOD);
         RunConsole.printEnd(ComparisonReport.answer(comparison), comparison.warnings(), target);
         return Exit.DONE;

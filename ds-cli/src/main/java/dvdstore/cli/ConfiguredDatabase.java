@@ -8,6 +8,7 @@ import dvdstore.store.Engine;
 import dvdstore.store.Problem;
 import dvdstore.store.Secrets;
 import dvdstore.store.internal.Urls;
+import dvdstore.study.internal.StudyFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,7 +32,7 @@ record ConfiguredDatabase(String name, Optional<String> url, List<TargetPlan> ta
 
     /** Each database once, in the file's order. DS_DB is no part of the file, so it stands for none of them. */
     static List<ConfiguredDatabase> allIn(Path file, Settings flags) {
-        ConfigFile config = ConfigFile.read(file);
+        ConfigFile config = StudyFile.read(file).runs();
         List<Settings> entries = config.shared().has(Setting.TARGET)
                 ? config.shared().all(Setting.TARGET).stream()
                         .map(url -> Settings.NONE.with(Setting.TARGET, url))

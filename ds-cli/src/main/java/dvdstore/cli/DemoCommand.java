@@ -1,5 +1,8 @@
 package dvdstore.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dvdstore.cli.internal.SweepConsole;
 import dvdstore.driver.settings.ConfigFile;
 import dvdstore.driver.settings.RunPlan;
 import dvdstore.driver.settings.Setting;
@@ -13,10 +16,14 @@ import dvdstore.store.Database;
 import dvdstore.store.Shard;
 import dvdstore.store.Size;
 import dvdstore.store.Workload;
+import dvdstore.study.internal.StudyFile;
+import dvdstore.study.internal.SweepPlan;
+import dvdstore.study.internal.SweepSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -28,7 +35,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "demo",
         description = "Does it all on this machine: embedded PostgreSQL, load, web tier, run, check, report.",
-        footer = {"  ds demo", "  ds demo --size 1GB --duration 2m --out first"})
+        footer = {"  ds demo", "  ds demo --size 1GB --duration 2m --out first", "  ds demo --study"})
 final class DemoCommand implements Callable<Integer> {
     @Option(
             names = "--size",
@@ -40,9 +47,14 @@ final class DemoCommand implements Callable<Integer> {
     @Option(
             names = "--duration",
             paramLabel = "TIME",
-            defaultValue = "30s",
-            description = "The measured time (default: 30s).")
+            description = "The measured time (default: 30s, or 5s for each run of the study).")
+    @Nullable
     String duration;
+
+    @Option(
+            names = "--study",
+            description = "Makes a small study instead of one run: two workloads at three loads, twice.")
+    boolean study;
 
     @Option(names = "--out", paramLabel = "DIR", description = "The result folder (default: a new one in results).")
     @Nullable
@@ -51,7 +63,7 @@ final class DemoCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         Settings settings = Settings.NONE
-                .with(Setting.DURATION, duration)
+                .with(Setting.DURATION, requireNonNullElse(duration, study ? "5s" : "30s"))
                 .with(Setting.LABEL, "demo=database, web tier and driver on one machine");
         settings = settings.with(Setting.WARMUP, "auto")
                 .set(
@@ -72,6 +84,17 @@ final class DemoCommand implements Callable<Integer> {
         }
     }
 
+    private static int study(Settings settings, String url, Path folder) throws IOException, InterruptedException {
+        Settings flags = settings.without(Setting.WARMUP_LIMIT)
+                .set(Setting.WARMUP, Duration.ofSeconds(2))
+                .with(Setting.TARGET, url)
+                .set(Setting.LABEL, Map.entry("demo", "database and driver on one machine"))
+                .with(SweepSettings.VARY, "--vary", List.of("workload=ds2,ds3", "threads=1,2,8"))
+                .set(SweepSettings.REPEAT, 2)
+                .set(SweepSettings.RESET, true);
+        return SweepConsole.run(new SweepPlan(flags, StudyFile.NONE, Optional.empty()), folder);
+    }
+
     private int demo(Settings settings, Path data, Path folder) throws IOException, InterruptedException {
         System.err.println("Starting PostgreSQL.");
         try (EmbeddedServer server = new EmbeddedServer(data, folder, 0, Map.of())) {
@@ -81,6 +104,9 @@ final class DemoCommand implements Callable<Integer> {
                     database,
                     new Design(size, Workload.DS3, 1, DesignOptions.USUAL_SEED, true, Placement.DEFAULT),
                     new Loader.Options(ConnectionsOption.usual(), Shard.WHOLE, false, Duration.ZERO));
+            if (study) {
+                return study(settings, url, folder);
+            }
             System.err.println("Starting the web tier.");
             Result result;
             try (WebProcess web = new WebProcess(url)) {

@@ -3,6 +3,7 @@ package dvdstore.cli;
 import dvdstore.driver.settings.ConfigFile;
 import dvdstore.driver.settings.Setting;
 import dvdstore.driver.settings.Settings;
+import dvdstore.study.internal.StudyFile;
 import dvdstore.study.internal.SweepSettings;
 import java.nio.file.Path;
 import java.util.List;
@@ -69,6 +70,11 @@ public final class RunOptions implements CommandLine.IModelTransformer {
 
     public static ConfigFile file(CommandSpec command) {
         Path file = command.findOption(CONFIG).getValue();
-        return file == null ? ConfigFile.NONE : ConfigFile.read(file);
+        return file == null ? ConfigFile.NONE : StudyFile.readOneRun(file);
+    }
+
+    public static StudyFile studyFile(CommandSpec command) {
+        Path file = command.findOption(CONFIG).getValue();
+        return file == null ? StudyFile.NONE : StudyFile.read(file);
     }
 }

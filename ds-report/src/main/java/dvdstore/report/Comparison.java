@@ -11,7 +11,20 @@ import java.util.Map;
 
 /** {@code compare.json}: runs or sweeps against the first of them. */
 public record Comparison(
-        int format, double confidence, List<String> names, List<Difference> differences, List<String> warnings) {
+        int format,
+        double confidence,
+        List<String> names,
+        List<Difference> differences,
+        List<String> warnings,
+        List<Difference> targets,
+        List<Difference> groups,
+        List<Difference> steps,
+        List<Difference> events) {
+    public Comparison(
+            int format, double confidence, List<String> names, List<Difference> differences, List<String> warnings) {
+        this(format, confidence, names, differences, warnings, List.of(), List.of(), List.of(), List.of());
+    }
+
     public static final String OPM = "OPM";
 
     public enum Verdict {
@@ -42,6 +55,7 @@ public record Comparison(
     /**
      * @param point which point of the sweeps, or empty for runs
      * @param marginPercent NaN if there is too little to tell
+     * @param subject the target, group, step or event that the figure is of, or "all"
      */
     public record Difference(
             String name,
@@ -52,7 +66,21 @@ public record Comparison(
             double changePercent,
             double marginPercent,
             String basis,
-            Verdict verdict) {}
+            Verdict verdict,
+            String subject) {
+        public Difference(
+                String name,
+                String point,
+                String figure,
+                double baseline,
+                double value,
+                double changePercent,
+                double marginPercent,
+                String basis,
+                Verdict verdict) {
+            this(name, point, figure, baseline, value, changePercent, marginPercent, basis, verdict, "all");
+        }
+    }
 
     /**
      * One of the things compared: its runs by point. A single run has one point, with an empty name.

@@ -53,6 +53,15 @@ public record Estimate(double value, double variance, int degreesOfFreedom) {
 
     /** Half the width of the confidence interval of this figure less the other (Welch). */
     public double marginAgainst(Estimate other) {
+        return marginAgainst(other, CONFIDENCE);
+    }
+
+    /** Half the width of the confidence interval of this figure alone. */
+    public double margin() {
+        return marginAgainst(new Estimate(0, 0, 1));
+    }
+
+    public double marginAgainst(Estimate other, double confidence) {
         double sum = variance + other.variance;
         if (!(sum > 0)) {
             return sum;
@@ -60,6 +69,6 @@ public record Estimate(double value, double variance, int degreesOfFreedom) {
         double degrees = sum
                 * sum
                 / (variance * variance / degreesOfFreedom + other.variance * other.variance / other.degreesOfFreedom);
-        return new TDistribution(null, degrees).inverseCumulativeProbability((1 + CONFIDENCE) / 2) * Math.sqrt(sum);
+        return new TDistribution(null, degrees).inverseCumulativeProbability((1 + confidence) / 2) * Math.sqrt(sum);
     }
 }

@@ -4,8 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dvdstore.report.analysis.internal.Points;
 import dvdstore.report.internal.Columns;
+import dvdstore.report.internal.Quantity;
+import dvdstore.report.internal.Row;
+import dvdstore.report.internal.SweepAnswer;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.DoubleStream;
@@ -17,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param settings what was asked for; a sweep resumes only with the same
  * @param best the label of the point that answers the question, or empty
+ * @param start that of its first run
+ * @param answers one for each combination of the varied values
  */
 public record Sweep(
         int format,
@@ -26,7 +32,26 @@ public record Sweep(
         String best,
         List<Point> points,
         List<String> warnings,
-        Map<String, Object> settings) {
+        Map<String, Object> settings,
+        @Nullable Instant start,
+        List<SweepAnswer> answers) {
+    public Sweep(
+            int format,
+            Kind kind,
+            boolean complete,
+            String answer,
+            String best,
+            List<Point> points,
+            List<String> warnings,
+            Map<String, Object> settings) {
+        this(format, kind, complete, answer, best, points, warnings, settings, null, List.of());
+    }
+
+    /** The names of the varied factors. */
+    public List<String> factors() {
+        return points.isEmpty() ? List.of() : List.copyOf(points.get(0).values.keySet());
+    }
+
     private static final String FILE = "sweep.json";
 
     public enum Kind {
@@ -76,7 +101,13 @@ public record Sweep(
             double efficiencyPercent,
             boolean passed,
             boolean auditPassed,
-            @Nullable String verdict) {
+            @Nullable String verdict,
+            Map<String, String> values,
+            @Nullable Row total,
+            List<Row> byTarget,
+            List<Row> groups,
+            List<Row> steps,
+            List<Row> events) {
         public Point(
                 String label,
                 int threads,
@@ -111,7 +142,13 @@ public record Sweep(
                     efficiencyPercent,
                     passed,
                     auditPassed,
-                    null);
+                    null,
+                    Map.of(),
+                    null,
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    List.of());
         }
 
         /** @deprecated forwards to the analysis */
@@ -137,27 +174,36 @@ public record Sweep(
 
     public void write(ResultFolder folder) throws IOException {
         folder.replace(FILE, Json.pretty(this));
-        folder.replace(
-                "sweep.csv",
-                new Columns<>(points)
-                        .add("point", p -> Csv.text(p.label))
-                        .add("threads", Point::threads)
-                        .add("targets", Point::targets)
-                        .add("runs", p -> p.runs.size())
-                        .add("passed", Point::passed)
-                        .add("opm", p -> p.opm.median, Text::plain)
-                        .add("opm_min", p -> p.opm.min, Text::plain)
-                        .add("opm_max", p -> p.opm.max, Text::plain)
-                        .add("opm_per_target", p -> p.opm.median / p.targets, Text::plain)
-                        .add("mean_ms", Point::meanMillis, Text::plain)
-                        .add("p95_ms", Point::p95Millis, Text::plain)
-                        .add("p99_ms", Point::p99Millis, Text::plain)
-                        .add("cpu_percent", Point::cpuPercent, Text::plain)
-                        .add("cpu_ms_per_order", Point::cpuMillisPerOrder, Text::plain)
-                        .add("efficiency_percent", Point::efficiencyPercent, Text::plain)
-                        .add("fairness", Point::fairness, Text::plain)
-                        .add("audit_passed", Point::auditPassed)
-                        .add("verdict", p -> requireNonNullElse(p.verdict, ""))
-                        .csv());
+        Columns<Point> columns = new Columns<>(points)
+                .add("point", p -> Csv.text(p.label))
+                .add("threads", Point::threads)
+                .add("targets", Point::targets)
+                .add("runs", p -> p.runs.size())
+                .add("passed", Point::passed)
+                .add("opm", p -> p.opm.median, Text::plain)
+                .add("opm_min", p -> p.opm.min, Text::plain)
+                .add("opm_max", p -> p.opm.max, Text::plain)
+                .add("opm_per_target", p -> p.opm.median / p.targets, Text::plain)
+                .add("mean_ms", Point::meanMillis, Text::plain)
+                .add("p95_ms", Point::p95Millis, Text::plain)
+                .add("p99_ms", Point::p99Millis, Text::plain)
+                .add("cpu_percent", Point::cpuPercent, Text::plain)
+                .add("cpu_ms_per_order", Point::cpuMillisPerOrder, Text::plain)
+                .add("efficiency_percent", Point::efficiencyPercent, Text::plain)
+                .add("fairness", Point::fairness, Text::plain)
+                .add("audit_passed", Point::auditPassed)
+                .add("verdict", p -> requireNonNullElse(p.verdict, ""))
+                .add("opm_margin", p -> p.total == null ? Double.NaN : p.total.margin(Quantity.OPM), Text::plain);
+        for (Quantity disk : List.of(Quantity.DISK_READ, Quantity.DISK_WRITE)) {
+            columns.add(
+                    disk.label().replace(' ', '_'),
+                    p -> p.total == null ? Double.NaN : p.total.value(disk),
+                    Text::plain);
+        }
+        // Behind the others, whose places scripts may count on. Varied threads have their column already.
+        factors().stream()
+                .filter(factor -> !factor.equals("threads"))
+                .forEach(factor -> columns.add(factor, p -> Csv.text(p.values.getOrDefault(factor, ""))));
+        folder.replace("sweep.csv", columns.csv());
     }
 }

@@ -1,5 +1,6 @@
 package dvdstore.report.internal;
 
+import dvdstore.report.Comparison;
 import dvdstore.report.RunInfo;
 import dvdstore.report.Second;
 import dvdstore.report.Sweep;
@@ -25,7 +26,17 @@ public final class Upgrades {
             RunInfo.class,
             Map.of("/targets", "{\"earlierOrders\":null,\"steps\":[]}", "/ending/audit", "{\"lostByTarget\":{}}"),
             Sweep.class,
-            Map.of("/points", "{\"verdict\":null}"));
+            Map.of(
+                    "",
+                    "{\"start\":null,\"answers\":[]}",
+                    "/points",
+                    "{\"verdict\":null,\"values\":{},\"total\":null,\"byTarget\":[],\"groups\":[],\"steps\":[],\"events\":[]}"),
+            Comparison.class,
+            Map.of(
+                    "",
+                    "{\"targets\":[],\"groups\":[],\"steps\":[],\"events\":[]}",
+                    "/differences",
+                    "{\"subject\":\"all\"}"));
 
     private Upgrades() {}
 

@@ -1,18 +1,31 @@
 package dvdstore.study.internal;
 
+import dvdstore.driver.settings.RunPlan;
 import dvdstore.driver.settings.Setting;
+import dvdstore.driver.settings.Settings;
 import dvdstore.report.Sweep;
 import dvdstore.report.Text;
+import dvdstore.store.Problem;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
-/** One target, then two, and so on. */
-record AddTargets(int threads, int targets, boolean hasLimits) implements Series {
+/** One target, then two, and so on; or so many more at each step. */
+record AddTargets(int threads, int targets, int step, boolean hasLimits) implements Series {
     static final Option OPTION = new Option(
             SweepSettings.flag("add-targets", "Runs the first target, then the first two, and so on."),
             false,
-            (own, plan) -> new AddTargets(
-                    plan.targets().get(0).threads(), plan.targets().size(), Series.isSet(plan, Setting.QOS)));
+            AddTargets::of);
+
+    private static Series of(Settings own, RunPlan plan) {
+        int step = own.find(SweepSettings.STEP).orElse(1);
+        int targets = plan.targets().size();
+        Problem.refuseIf(
+                targets % step != 0,
+                Text.counted(targets, "target") + " cannot be added " + step + " at a time.",
+                "Add or remove targets, or change --step.");
+        return new AddTargets(plan.targets().get(0).threads(), targets, step, Series.isSet(plan, Setting.QOS));
+    }
 
     @Override
     public String label(Load load) {
@@ -25,8 +38,10 @@ record AddTargets(int threads, int targets, boolean hasLimits) implements Series
     }
 
     @Override
-    public Optional<Load> next(List<Sweep.Point> done) {
-        return done.size() < targets ? Optional.of(new Load(threads, done.size() + 1, false)) : Optional.empty();
+    public List<Load> loads() {
+        return IntStream.rangeClosed(1, targets / step)
+                .mapToObj(n -> new Load(threads, n * step, false))
+                .toList();
     }
 
     /** A pass behind a failure is luck, and does not count. */
@@ -43,9 +58,13 @@ record AddTargets(int threads, int targets, boolean hasLimits) implements Series
                                 + " OPM in all"
                                 + (Double.isNaN(point.efficiencyPercent())
                                         ? ". They are not alike, so efficiency and fairness would mean nothing."
-                                        : ", and each gets " + Text.percent(point.efficiencyPercent())
+                                        : ", and each " + (step == 1 ? "" : "tile of " + step + " ") + "gets "
+                                                + Text.percent(point.efficiencyPercent())
                                                 + " of what the first got alone."))
-                .orElse("The first target did not pass alone.");
+                .orElse(
+                        step == 1
+                                ? "The first target did not pass alone."
+                                : "The first " + step + " targets did not pass alone.");
         List<String> later = done.stream()
                 .dropWhile(Sweep.Point::passed)
                 .filter(Sweep.Point::passed)

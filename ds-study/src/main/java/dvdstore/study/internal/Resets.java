@@ -1,5 +1,6 @@
 package dvdstore.study.internal;
 
+import dvdstore.driver.Run;
 import dvdstore.driver.internal.Reach;
 import dvdstore.driver.settings.RunPlan;
 import dvdstore.driver.settings.TargetPlan;
@@ -8,20 +9,20 @@ import dvdstore.store.Problem;
 import dvdstore.store.Session;
 
 /** Resets a run's databases. That deletes orders, so none is reset until each is known to be its target's. */
-record Resets(SweepPlan sweep, Host host) {
-    void before(RunPlan run) {
+record Resets(SweepPlan sweep, Run.Context context) {
+    void before(RunPlan run, Host host) {
         run.targets().stream().filter(target -> !target.isDirect()).forEach(this::requireOwnDatabase);
-        run.targets().stream().map(host.context().databases()).distinct().forEach(host::reset);
+        run.targets().stream().map(context.databases()).distinct().forEach(host::reset);
     }
 
-    private void requireOwnDatabase(TargetPlan target) {
-        try (Session session = host.context().databases().apply(target).open()) {
+    void requireOwnDatabase(TargetPlan target) {
+        try (Session session = context.databases().apply(target).open()) {
             // A reset that was cut off has nothing left to lose, and its web tier does not answer until it is finished.
             if (Manifest.loaded(session).state() == Manifest.State.RESETTING) {
                 return;
             }
         }
-        Reach reach = host.context().reach(target);
+        Reach reach = context.reach(target);
         reach.target();
         reach.doubt()
                 .ifPresent(doubt -> Problem.refuseIf(

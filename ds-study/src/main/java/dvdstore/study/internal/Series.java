@@ -36,8 +36,15 @@ interface Series {
 
     Sweep.Kind kind();
 
-    /** Empty when the series is complete. */
-    Optional<Load> next(List<Sweep.Point> done);
+    /** All its loads, if they are known beforehand; empty for a search. */
+    default List<Load> loads() {
+        return List.of();
+    }
+
+    /** Empty when the series is complete. A search has its own. */
+    default Optional<Load> next(List<Sweep.Point> done) {
+        return loads().stream().skip(done.size()).findFirst();
+    }
 
     Conclusion conclude(List<Sweep.Point> done);
 

@@ -8,75 +8,91 @@ import dvdstore.driver.settings.Setting;
 import dvdstore.driver.settings.Settings;
 import dvdstore.driver.settings.TargetPlan;
 import dvdstore.report.Text;
+import dvdstore.report.internal.SweepAnswer;
 import dvdstore.store.Problem;
 import dvdstore.store.Secrets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 
-/** A sweep's settings, resolved and checked against each other. */
+/** A sweep's settings, resolved and checked against each other, for every combination, before any run is made. */
 public final class SweepPlan {
+    static final int MOST_COMBINATIONS = 1_000;
+
     private static final int USUAL_START = 2;
 
-    private final Settings flags;
-    private final ConfigFile file;
+    /** @param largest the run with all targets, and with the most threads that were listed */
+    record Part(Combination combination, Series series, RunPlan largest) {}
+
+    private final Settings own;
     private final Optional<String> defaultDb;
     private final Optional<Series.Option> kind;
     private final List<Integer> threads;
-    private final RunPlan largest;
-    private final Series series;
+    private final List<Factor> factors;
+    private final boolean seedGiven;
+    private final List<Part> parts = new ArrayList<>();
 
     /** @param defaultDb the database behind web targets that name none */
-    public SweepPlan(Settings flags, ConfigFile file, Optional<String> defaultDb) {
-        this.flags = flags;
-        this.file = file;
+    public SweepPlan(Settings flags, StudyFile file, Optional<String> defaultDb) {
+        this.own = flags.over(file.own());
         this.defaultDb = defaultDb;
-        threads = flags.all(SweepSettings.THREADS);
+        threads = own.all(SweepSettings.THREADS);
+        factors = factors(flags, file);
+        seedGiven = flags.over(file.runs().shared()).has(Setting.SEED);
         List<Series.Option> asked = Series.options().stream()
-                .filter(option -> SweepSettings.isOn(flags, option.setting()))
+                .filter(option -> SweepSettings.isOn(own, option.setting()))
                 .toList();
         Problem.refuseIf(
                 asked.size() + (threads.size() > 1 ? 1 : 0) > 1,
-                "A sweep varies one thing.",
-                "Give just one of a list of --threads, --find-max, --cpu and --add-targets.");
+                "A sweep changes its load in one way.",
+                "Give just one of a list of --threads, --find-max, --cpu and --add-targets; --vary goes with any.");
         kind = asked.stream().findFirst();
-        largest = run(new Series.Load(
-                threads.stream().max(Comparator.naturalOrder()).orElse(USUAL_START), Integer.MAX_VALUE, false));
-        check();
-        List<Integer> counts =
-                threads.isEmpty() ? List.of(largest.targets().get(0).threads()) : threads;
-        series = kind.map(option -> option.series().apply(flags, largest))
-                .orElse(new ThreadList(counts, largest.targets().size()));
+        check(flags, file.runs());
+        for (Map<Factor, Factor.Level> levels : combinations()) {
+            Combination combination =
+                    new Combination(levels, flags, file.runs(), defaultDb, searches() || !threads.isEmpty());
+            try {
+                parts.add(part(combination));
+            } catch (Problem e) {
+                throw levels.isEmpty()
+                        ? e
+                        : Problem.usage(
+                                "With " + SweepAnswer.describe(combination.values()) + ": " + e.getMessage(), "");
+            }
+        }
     }
 
     public Optional<Path> out() {
-        return largest.settings().find(Setting.OUT);
+        return parts.get(0).largest.settings().find(Setting.OUT);
     }
 
-    /** Made anew for each run, so that each gets a seed of its own unless one was given. */
-    RunPlan run(Series.Load load) {
-        return RunPlan.of(
-                        searches() || !threads.isEmpty() ? flags.set(Setting.THREADS, load.threads()) : flags,
-                        file,
-                        defaultDb)
-                .withFirstTargets(load.targets());
+    List<Part> parts() {
+        return parts;
     }
 
-    Series series() {
-        return series;
+    /** Whether the load is part of a point's name. It is not if only the factors change. */
+    boolean namesLoads() {
+        return factors.isEmpty() || kind.isPresent() || threads.size() > 1;
     }
 
     int repeat() {
-        return flags.find(SweepSettings.REPEAT).orElse(1);
+        return own.find(SweepSettings.REPEAT).orElse(1);
     }
 
     boolean resets() {
-        return SweepSettings.isOn(flags, SweepSettings.RESET);
+        return SweepSettings.isOn(own, SweepSettings.RESET);
+    }
+
+    /** @param when {@link SweepSettings#BEFORE} or {@link SweepSettings#AFTER} */
+    Optional<String> command(Setting<String> when) {
+        return own.find(when);
     }
 
     /** Whether the target's database may only be the default that its user did not think of. */
@@ -86,48 +102,124 @@ public final class SweepPlan {
 
     /** For {@code sweep.json}: an interrupted sweep resumes only with the same. */
     Map<String, Object> describe() {
-        Map<String, Object> settings = new LinkedHashMap<>();
+        Map<String, Object> settings = new TreeMap<>();
         SweepSettings.all().stream()
-                .filter(flags::has)
-                .sorted(Comparator.comparing(Setting::name))
-                .forEach(own -> settings.put(
-                        own.name(),
-                        flags.all(own).stream()
-                                .map(value -> value instanceof Double number ? Text.plain(number) : value.toString())
-                                .collect(joining(","))));
-        Map<String, Object> all = largest.settings().describe(setting -> true);
-        Map<String, Object> shared = new LinkedHashMap<>(all);
-        shared.keySet()
-                .removeAll(List.of(
-                        "out",
-                        "target",
-                        flags.over(file.shared()).has(Setting.SEED) ? "" : "seed",
-                        searches() ? "threads" : ""));
-        shared.forEach(settings::putIfAbsent);
-        List<String> targets = new ArrayList<>();
-        for (TargetPlan target : largest.targets()) {
-            Map<String, Object> own = target.settings()
-                    .describe(setting -> setting.scope() == Setting.Scope.TARGET && !setting.equals(Setting.TARGET));
-            own.entrySet().removeAll(all.entrySet());
-            targets.add(Secrets.redact(target.url()) + (own.isEmpty() ? "" : " " + own));
-        }
-        settings.put("target", targets);
-        return settings;
+                .filter(own::has)
+                .forEach(setting -> settings.put(
+                        setting.name(),
+                        Secrets.redact(
+                                own.all(setting).stream()
+                                        .map(value ->
+                                                value instanceof Double number ? Text.plain(number) : value.toString())
+                                        .collect(joining(",")),
+                                System.getenv())));
+        settings.computeIfPresent(
+                SweepSettings.VARY.name(),
+                (name, text) -> factors.stream().map(Factor::toString).toList());
+        RunPlan first = parts.get(0).largest;
+        Map<String, Object> all = first.settings().describe(setting -> true);
+        Map<String, Object> described = new LinkedHashMap<>(settings);
+        Set<String> leftOut =
+                new HashSet<>(List.of("out", "target", seedGiven ? "" : "seed", searches() ? "threads" : ""));
+        factors.forEach(factor -> leftOut.add(factor.name()));
+        all.forEach((name, value) -> {
+            if (!leftOut.contains(name)) {
+                described.putIfAbsent(name, value);
+            }
+        });
+        List<Object> fixedLabels =
+                new ArrayList<>(described.get("label") instanceof List<?> labels ? labels : List.of());
+        fixedLabels.removeIf(
+                label -> leftOut.contains("label." + label.toString().split("=", 2)[0]));
+        described.compute("label", (name, labels) -> fixedLabels.isEmpty() ? null : fixedLabels);
+        described.put(
+                "target",
+                first.targets().stream().map(target -> describe(target, all)).toList());
+        return described;
+    }
+
+    private static String describe(TargetPlan target, Map<String, Object> shared) {
+        Map<String, Object> own = target.settings()
+                .describe(setting -> setting.scope() == Setting.Scope.TARGET && !setting.equals(Setting.TARGET));
+        own.entrySet().removeAll(shared.entrySet());
+        return Secrets.redact(target.url()) + (own.isEmpty() ? "" : " " + own);
     }
 
     private boolean searches() {
         return kind.filter(Series.Option::searches).isPresent();
     }
 
-    private void check() {
+    /** A flag replaces the file's factor of the same name. */
+    private static List<Factor> factors(Settings flags, StudyFile file) {
+        Map<String, Factor> byName = new LinkedHashMap<>();
+        for (List<Factor> source : List.of(file.own().all(SweepSettings.VARY), flags.all(SweepSettings.VARY))) {
+            Problem.refuseIf(
+                    source.stream().map(Factor::name).distinct().count() < source.size(),
+                    "A factor is varied twice.",
+                    "List all its values in one place.");
+            source.forEach(factor -> byName.put(factor.name(), factor));
+        }
+        return List.copyOf(byName.values());
+    }
+
+    /** The first factor changes most slowly. */
+    private List<Map<Factor, Factor.Level>> combinations() {
+        List<Map<Factor, Factor.Level>> all = List.of(Map.of());
+        for (Factor factor : factors) {
+            all = all.stream()
+                    .flatMap(earlier -> factor.levels().stream().map(level -> {
+                        Map<Factor, Factor.Level> levels = new LinkedHashMap<>(earlier);
+                        levels.put(factor, level);
+                        return levels;
+                    }))
+                    .toList();
+        }
+        return all;
+    }
+
+    private void check(Settings flags, ConfigFile file) {
         Problem.refuseIf(
-                kind.isEmpty() && threads.isEmpty() && repeat() == 1,
+                kind.isEmpty() && threads.isEmpty() && factors.isEmpty() && repeat() == 1,
                 "The sweep has nothing to vary.",
-                "Give a list of --threads, or --find-max, --cpu, --add-targets or --repeat.");
+                "Give a list of --threads, or --vary, --find-max, --cpu, --add-targets or --repeat.");
         Problem.refuseIf(
                 Set.copyOf(threads).size() < threads.size(),
                 "A thread count is listed twice.",
                 "Use --repeat to run each several times.");
+        Problem.refuseIf(
+                own.has(SweepSettings.STEP) && !kind.equals(Optional.of(AddTargets.OPTION)),
+                "--step says how many targets to add at a time.",
+                "Add --add-targets, or leave it out.");
+        double count =
+                factors.stream().mapToDouble(factor -> factor.levels().size()).reduce(1, (a, b) -> a * b);
+        Problem.refuseIf(
+                count > MOST_COMBINATIONS,
+                "The varied values make " + Text.count(count) + " combinations, above the limit of 1,000.",
+                "Vary fewer factors or values, or split the study.");
+        Problem.refuseIf(
+                factors.stream().map(Factor::variable).distinct().count() < factors.size(),
+                "Two factors would share one DS_VARY_ variable.",
+                "Rename a label.");
+        for (Setting<?> setting :
+                factors.stream().flatMap(factor -> factor.setting().stream()).toList()) {
+            boolean setElsewhere =
+                    flags.has(setting) || (setting.equals(Setting.THREADS) && (searches() || !threads.isEmpty()));
+            Problem.refuseIf(
+                    setElsewhere,
+                    setting.name() + " is varied, and also set by a flag, a list or a search.",
+                    "Keep one of them.");
+            Problem.refuseIf(
+                    !flags.has(Setting.TARGET)
+                            && !file.targets().isEmpty()
+                            && file.targets().stream().allMatch(target -> target.has(setting)),
+                    "Varying " + setting.name() + " would change nothing, since every target has its own.",
+                    "Take it out of the targets that are to vary.");
+        }
+    }
+
+    private Part part(Combination combination) {
+        RunPlan largest = combination.plan(new Series.Load(
+                threads.stream().max(Comparator.naturalOrder()).orElse(USUAL_START), Integer.MAX_VALUE, false));
         Problem.refuseIf(
                 largest.seconds() == 0 || Series.isSet(largest, Setting.START_AT),
                 "A sweep's runs start and end by themselves.",
@@ -142,5 +234,12 @@ public final class SweepPlan {
                                 .anyMatch(target -> target.databaseUrl().isEmpty()),
                 "--reset needs the database behind each web target.",
                 "Add --db.");
+        List<Integer> counts =
+                threads.isEmpty() ? List.of(largest.targets().get(0).threads()) : threads;
+        return new Part(
+                combination,
+                kind.map(option -> option.series().apply(own, largest))
+                        .orElse(new ThreadList(counts, largest.targets().size())),
+                largest);
     }
 }

@@ -4,6 +4,7 @@ import dvdstore.driver.settings.Setting;
 import dvdstore.driver.settings.Settings;
 import dvdstore.driver.settings.Values;
 import dvdstore.store.Names;
+import dvdstore.store.Problem;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -20,12 +21,31 @@ public final class SweepSettings {
             Setting.THREADS.parser(),
             "Users for each target: a run for each count. A search starts from a single one.");
 
-    static final Setting<Integer> REPEAT = one(
+    public static final Setting<Factor> VARY = new Setting<>(
+            "vary",
+            "NAME=VALUE,...",
+            Setting.Scope.RUN,
+            true,
+            "",
+            Factor::parse,
+            "Runs every combination of these values: of an option of ds run, or of label.NAME, which only your commands know about.");
+    static final Setting<String> BEFORE = one(
+            "before",
+            "COMMAND",
+            SweepSettings::command,
+            "Runs before each run, with DS_OUT and a DS_VARY_NAME for each value. If it fails, the sweep stops.");
+    static final Setting<String> AFTER = one("after", "COMMAND", SweepSettings::command, "Likewise, after each run.");
+    static final Setting<Integer> STEP = one(
+            "step",
+            "N",
+            Values.whole(1, 1_000),
+            "With --add-targets: adds this many at a time, such as a tile of three.");
+    public static final Setting<Integer> REPEAT = one(
             "repeat",
             "N",
             Values.whole(1, 1_000),
-            "Runs for each point, which give its median and spread (default: 1).");
-    static final Setting<Boolean> RESET = flag("reset", "Resets the databases before each run.");
+            "Runs for each point, which give its median and margin. They go in rounds, except in a search (default: 1).");
+    public static final Setting<Boolean> RESET = flag("reset", "Resets the databases before each run.");
 
     private SweepSettings() {}
 
@@ -33,7 +53,7 @@ public final class SweepSettings {
         return Stream.of(
                         Stream.of(THREADS),
                         Series.options().stream().map(Series.Option::setting),
-                        Stream.of(REPEAT, RESET))
+                        Stream.of(STEP, VARY, REPEAT, RESET, BEFORE, AFTER))
                 .<Setting<?>>flatMap(settings -> settings)
                 .toList();
     }
@@ -41,6 +61,11 @@ public final class SweepSettings {
     /** Whether it was given, and not as false. */
     static boolean isOn(Settings settings, Setting<?> setting) {
         return settings.find(setting).filter(value -> !value.equals(false)).isPresent();
+    }
+
+    private static String command(String text) {
+        Problem.refuseIf(text.isBlank(), "The command is empty.", "Give one, or leave this out.");
+        return text;
     }
 
     static <T> Setting<T> one(String name, String label, Function<String, T> parser, String description) {

@@ -12,8 +12,8 @@ record ThreadList(List<Integer> threads, int targets) implements Series {
     }
 
     @Override
-    public Optional<Load> next(List<Sweep.Point> done) {
-        return threads.stream().skip(done.size()).findFirst().map(count -> new Load(count, targets, false));
+    public List<Load> loads() {
+        return threads.stream().map(count -> new Load(count, targets, false)).toList();
     }
 
     @Override

@@ -48,8 +48,7 @@ class SeriesTest {
                     1,
                     100,
                     passes.test(load),
-                    true,
-                    ""));
+                    true));
         }
         return done;
     }
@@ -123,14 +122,14 @@ class SeriesTest {
 
     @Test
     void aPassBehindAFailureDoesNotCountAsFitting() {
-        AddTargets series = new AddTargets(8, 5, true);
+        AddTargets series = new AddTargets(8, 5, 1, true);
         assertThat(series.conclude(sweep(series, threads -> 1, load -> load.targets() != 3))
                         .answer())
                 .startsWith("2 of 5 targets");
         assertThat(series.conclude(sweep(series, threads -> 1, load -> load.targets() > 1))
                         .answer())
                 .startsWith("The first target did not pass alone. Later points passed");
-        AddTargets withoutLimits = new AddTargets(8, 2, false);
+        AddTargets withoutLimits = new AddTargets(8, 2, 1, false);
         assertThat(withoutLimits
                         .conclude(sweep(withoutLimits, threads -> 1, load -> true))
                         .answer())

@@ -1,9 +1,8 @@
 package dvdstore.report.analysis.internal;
 
-import dvdstore.report.Estimate;
 import dvdstore.report.ResultFolder;
 import dvdstore.report.Sweep;
-import dvdstore.report.internal.Figure;
+import dvdstore.report.internal.SweepAnswer;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -13,7 +12,7 @@ import java.util.Map;
 /** One of the things compared: its runs by point. A single run has one point, with an empty name. */
 public record Compared(String name, Map<String, List<RunAnalysis>> points) {
     /** The points under which searches keep their answers, so that two are paired at whatever load each found. */
-    public static final Map<Sweep.Kind, String> ANSWERS =
+    private static final Map<Sweep.Kind, String> ANSWERS =
             Map.of(Sweep.Kind.FIND_MAX, "the maximum", Sweep.Kind.CPU, "the CPU aim");
 
     @FunctionalInterface
@@ -40,34 +39,26 @@ public record Compared(String name, Map<String, List<RunAnalysis>> points) {
             points.put(point.label(), runs);
         }
         Map<String, List<T>> all = new LinkedHashMap<>();
-        if (ANSWERS.containsKey(sweep.kind()) && points.containsKey(sweep.best())) {
-            all.put(ANSWERS.get(sweep.kind()), points.get(sweep.best()));
+        for (SweepAnswer answer :
+                sweep.answers().isEmpty() ? List.of(new SweepAnswer(Map.of(), "", sweep.best())) : sweep.answers()) {
+            if (ANSWERS.containsKey(sweep.kind()) && points.containsKey(answer.best())) {
+                all.put(
+                        SweepAnswer.describe(answer.values())
+                                + (answer.values().isEmpty() ? "" : ", ")
+                                + ANSWERS.get(sweep.kind()),
+                        points.get(answer.best()));
+            }
         }
         all.putAll(points);
         return all;
     }
 
+    /** Whether this point stands for a search's answer, whatever its load. */
+    public static boolean isAnswer(String point) {
+        return ANSWERS.values().stream().anyMatch(point::endsWith);
+    }
+
     public RunAnalysis firstRun() {
         return points.values().iterator().next().get(0);
-    }
-
-    /** NaN for a point that it does not have. */
-    public Estimate estimate(String point, Figure figure) {
-        return estimate(points.getOrDefault(point, List.of()), figure);
-    }
-
-    static Estimate estimate(List<RunAnalysis> runs, Figure figure) {
-        return runs.size() == 1
-                ? whole(runs.get(0), figure)
-                : Estimate.ofRepeats(runs.stream()
-                        .mapToDouble(run -> whole(run, figure).value())
-                        .toArray());
-    }
-
-    private static Estimate whole(RunAnalysis run, Figure figure) {
-        return run.estimate(
-                figure,
-                run.timeline().targets().boxed().toList(),
-                run.timeline().measured());
     }
 }

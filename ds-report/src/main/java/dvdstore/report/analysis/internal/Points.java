@@ -3,13 +3,20 @@ package dvdstore.report.analysis.internal;
 import dvdstore.report.QosLimit;
 import dvdstore.report.Result;
 import dvdstore.report.Sweep;
+import dvdstore.report.internal.Row;
+import dvdstore.report.internal.Subject;
+import dvdstore.report.internal.SweepAnswer;
 import dvdstore.store.internal.Urls;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
@@ -21,6 +28,18 @@ public final class Points {
 
     private Points() {}
 
+    public static List<Sweep.Point> of(Sweep.Kind kind, List<MeasuredPoint> measured) {
+        List<Sweep.Point> points = new ArrayList<>();
+        for (MeasuredPoint point : measured) {
+            Optional<Sweep.Point> first = points.stream()
+                    .filter(earlier -> earlier.values().equals(point.values()))
+                    .findFirst();
+            points.add(of(kind, first, point, Rows.of(point.runs().values(), baseline(point, measured))));
+        }
+        return points;
+    }
+
+    /** Without the rows, which need more than a run's result. */
     public static Sweep.Point of(
             Sweep.Kind kind,
             List<Sweep.Point> earlier,
@@ -28,7 +47,40 @@ public final class Points {
             int threads,
             boolean verification,
             Map<String, Result> runs) {
-        Collection<Result> results = runs.values();
+        Map<String, RunSummary> summaries = new LinkedHashMap<>();
+        runs.forEach((name, result) -> summaries.put(name, new RunSummary(result, Map.of())));
+        return of(
+                kind,
+                earlier.stream().findFirst(),
+                new MeasuredPoint(Map.of(), label, threads, verification, summaries),
+                List.of());
+    }
+
+    /** The runs of the same load and values, but for the first value of the first factor. */
+    private static Collection<RunSummary> baseline(MeasuredPoint point, List<MeasuredPoint> all) {
+        Map<String, String> wanted = new HashMap<>(point.values());
+        Optional<Map.Entry<String, String>> first =
+                all.get(0).values().entrySet().stream().findFirst();
+        first.ifPresent(value -> wanted.put(value.getKey(), value.getValue()));
+
+        List<MeasuredPoint> candidates = all.stream()
+                .filter(other -> other.values().equals(wanted) && !wanted.equals(point.values()))
+                .toList();
+        Function<MeasuredPoint, String> load = each ->
+                each.label().substring(SweepAnswer.describe(each.values()).length());
+        return candidates.stream()
+                .filter(other -> load.apply(other).equals(load.apply(point)))
+                .reduce((earlier, later) -> later)
+                .map(other -> other.runs().values())
+                .orElse(List.of());
+    }
+
+    /** @param first the first point with the same values, unless this is it */
+    private static Sweep.Point of(Sweep.Kind kind, Optional<Sweep.Point> first, MeasuredPoint point, List<Row> rows) {
+        List<Result> results =
+                point.runs().values().stream().map(RunSummary::result).toList();
+        Function<Predicate<Subject>, List<Row>> rowsOf = wanted ->
+                rows.stream().filter(row -> wanted.test(row.subject())).toList();
         List<Result.Target> targets = results.iterator().next().targets();
         List<Double> byTarget = IntStream.range(0, targets.size())
                 .mapToObj(i ->
@@ -36,10 +88,15 @@ public final class Points {
                 .toList();
         Sweep.Spread opm = Sweep.Spread.of(
                 results.stream().mapToDouble(run -> run.figures().opm()));
-        // Unequal targets would get unequal shares even without contention.
-        boolean alike = targets.stream().map(Points::load).distinct().count() == 1;
-        double aloneOpm =
-                earlier.isEmpty() ? opm.median() : earlier.get(0).opm().median();
+        // Targets that are added several at a time count as one tile. Unequal tiles would get unequal shares even
+        // without contention.
+        int tile =
+                kind == Sweep.Kind.ADD_TARGETS ? first.map(Sweep.Point::targets).orElse(targets.size()) : 1;
+        boolean alike = IntStream.range(0, targets.size())
+                .allMatch(i -> load(targets.get(i)).equals(load(targets.get(i % tile))));
+        double[] byTile = new double[targets.size() / tile];
+        IntStream.range(0, targets.size()).forEach(i -> byTile[i / tile] += byTarget.get(i));
+        double aloneOpm = first.map(Sweep.Point::opm).orElse(opm).median();
         Optional<String> failure = results.stream()
                 .flatMap(run -> run.targets().stream())
                 .flatMap(target -> failure(target).stream())
@@ -47,11 +104,11 @@ public final class Points {
         boolean auditPassed = results.stream()
                 .allMatch(run -> run.audit() == null || run.audit().passed());
         return new Sweep.Point(
-                label,
-                threads,
+                point.label(),
+                point.threads(),
                 targets.size(),
-                verification,
-                List.copyOf(runs.keySet()),
+                point.verification(),
+                List.copyOf(point.runs().keySet()),
                 opm,
                 median(results, run -> run.figures().orderMillis().mean()),
                 median(results, run -> run.figures().orderMillis().p95()),
@@ -59,11 +116,17 @@ public final class Points {
                 median(results, Result::cpuPercent),
                 median(results, Result::cpuMillisPerOrder),
                 byTarget,
-                alike ? fairness(byTarget) : Double.NaN,
-                alike && kind == Sweep.Kind.ADD_TARGETS ? 100 * opm.median() / targets.size() / aloneOpm : Double.NaN,
+                alike ? fairness(byTile) : Double.NaN,
+                alike && kind == Sweep.Kind.ADD_TARGETS ? 100 * opm.median() / byTile.length / aloneOpm : Double.NaN,
                 failure.isEmpty(),
                 auditPassed,
-                verdict(results, failure, auditPassed));
+                verdict(results, failure, auditPassed),
+                point.values(),
+                rowsOf.apply(Subject.RUN::equals).stream().findFirst().orElse(null),
+                rowsOf.apply(subject -> subject.isWhole(Subject.Scope.TARGET)),
+                rowsOf.apply(subject -> subject.isWhole(Subject.Scope.GROUP)),
+                rowsOf.apply(subject -> subject.step() != null),
+                rowsOf.apply(subject -> subject.event() != null));
     }
 
     private static String verdict(Collection<Result> results, Optional<String> failure, boolean auditPassed) {
@@ -95,8 +158,7 @@ public final class Points {
     }
 
     /** Jain's index. */
-    private static double fairness(List<Double> shares) {
-        double[] each = shares.stream().mapToDouble(share -> share).toArray();
+    private static double fairness(double[] each) {
         return Math.pow(StatUtils.sum(each), 2) / (each.length * StatUtils.sumSq(each));
     }
 

@@ -34,6 +34,15 @@ record TargetResults(RunInfo info, Measures measures, Stalls stalls, Collection<
         return phases.size() > 1 ? phases : List.of();
     }
 
+    /** NaN if the targets differ in it. */
+    static double percent(RunInfo info, List<Integer> targets, Window step) {
+        double[] shares = targets.stream()
+                .mapToDouble(target -> Step.percentAt(info.targets().get(target).steps(), step.from()))
+                .distinct()
+                .toArray();
+        return shares.length == 1 ? shares[0] : Double.NaN;
+    }
+
     Result.Target target(int index) {
         RunInfo.Target target = info.targets().get(index);
         List<Integer> own = List.of(index);
@@ -121,19 +130,12 @@ record TargetResults(RunInfo info, Measures measures, Stalls stalls, Collection<
 
     private List<StepResult> steps(List<Integer> targets) {
         return steps(measures.timeline(), targets).stream()
-                .map(step -> {
-                    double[] shares = targets.stream()
-                            .mapToDouble(target ->
-                                    Step.percentAt(info.targets().get(target).steps(), step.from()))
-                            .distinct()
-                            .toArray();
-                    return new StepResult(
-                            step.from(),
-                            step.to(),
-                            shares.length == 1 ? shares[0] : Double.NaN,
-                            measures.opm(targets, step),
-                            measures.latencies().in(Slice.of(targets, step)));
-                })
+                .map(step -> new StepResult(
+                        step.from(),
+                        step.to(),
+                        percent(info, targets, step),
+                        measures.opm(targets, step),
+                        measures.latencies().in(Slice.of(targets, step))))
                 .toList();
     }
 }

@@ -1,0 +1,50 @@
+package dvdstore.report.view;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Makes a chart of loose values: lines if every x is a number, and otherwise groups of bars. */
+final class Plot {
+    /** @param series the name of its line, or of its bar in each group */
+    record Value(String x, String series, double y, double margin) {}
+
+    /** A series of this name is drawn faintly. */
+    static final String REFERENCE = "perfect scaling";
+
+    private Plot() {}
+
+    static Chart of(String title, String xLabel, String unit, List<Value> values) {
+        List<String> names =
+                new ArrayList<>(values.stream().map(Value::x).distinct().toList());
+        boolean numeric = names.size() > 1 && names.stream().allMatch(Plot::isNumber);
+        if (numeric) {
+            names.sort(Comparator.comparingDouble(Double::parseDouble));
+        }
+        Map<String, Map<String, Value>> bySeries = new LinkedHashMap<>();
+        values.forEach(value ->
+                bySeries.computeIfAbsent(value.series, name -> new HashMap<>()).put(value.x, value));
+        List<Chart.Series> series = new ArrayList<>();
+        bySeries.forEach((name, own) -> {
+            List<Value> inOrder = names.stream()
+                    .map(x -> own.getOrDefault(x, new Value(x, name, Double.NaN, Double.NaN)))
+                    .toList();
+            series.add(
+                    name.equals(REFERENCE)
+                            ? Chart.faint(name, inOrder, Value::y)
+                            : Chart.series(name.isEmpty() ? unit : name, inOrder, Value::y)
+                                    .withMargins(inOrder, Value::margin));
+        });
+        Chart chart = numeric
+                ? new Chart(title, xLabel, names.stream().map(Double::valueOf).toList(), names, series, List.of())
+                : Chart.overNames(title, xLabel, names, series).withBars();
+        return chart.withYLabel(unit);
+    }
+
+    static boolean isNumber(String text) {
+        return text.matches("\\d{1,12}(\\.\\d+)?");
+    }
+}

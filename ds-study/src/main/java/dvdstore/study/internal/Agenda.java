@@ -1,0 +1,187 @@
+package dvdstore.study.internal;
+
+import static java.util.stream.Collectors.joining;
+
+import dvdstore.driver.settings.RunPlan;
+import dvdstore.report.Sweep;
+import dvdstore.report.analysis.internal.MeasuredPoint;
+import dvdstore.report.analysis.internal.Points;
+import dvdstore.report.analysis.internal.RunSummary;
+import dvdstore.report.internal.SweepAnswer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Which run of a sweep comes next. It does no I/O, and the same results always lead to the same runs, which is what
+ * lets a sweep resume. Not thread-safe.
+ */
+final class Agenda {
+    /** Of a folder's name, so that a path stays within Windows' limit. */
+    private static final int LONGEST_NAME = 60;
+
+    /** A search takes about so many points. */
+    private static final int USUAL_SEARCH = 8;
+
+    /**
+     * One run.
+     *
+     * @param name of its folder
+     * @param round from 1
+     */
+    record Job(String name, Combination combination, Series.Load load, int round) {
+        RunPlan plan() {
+            return combination.plan(load, round);
+        }
+    }
+
+    /** A point, with its runs so far. */
+    private record Slot(int part, Series.Load load, String stem, MeasuredPoint point) {}
+
+    private final SweepPlan plan;
+    private final List<Series> series = new ArrayList<>();
+    private final List<Slot> slots = new ArrayList<>();
+    private int searching;
+
+    Agenda(SweepPlan plan) {
+        this.plan = plan;
+        plan.parts().forEach(part -> series.add(part.series()));
+        for (int part = 0; part < series.size(); part++) {
+            for (Series.Load load : series.get(part).loads()) {
+                add(part, load);
+            }
+        }
+    }
+
+    /** Where the points are known beforehand, repeats go in rounds, so that a drifting lab favours none of them. */
+    Optional<Job> next() {
+        while (isSearch() && searching < series.size() && slots.stream().allMatch(this::isDone)) {
+            series.get(searching)
+                    .next(points(searching))
+                    .ifPresentOrElse(load -> add(searching, load), () -> searching++);
+        }
+        return nextSlot().map(slot -> job(slot, slot.point.runs().size() + 1));
+    }
+
+    /** Takes the result of the run that {@link #next} gave. */
+    void finished(Job job, RunSummary run) {
+        nextSlot().orElseThrow().point.runs().put(job.name, run);
+    }
+
+    /** Gives up the next run, and keeps its search to the threads that it has reached. False if that is no way on. */
+    boolean stayBelow(Job job) {
+        Slot slot = nextSlot().orElseThrow();
+        int reached = points(slot.part).stream()
+                .filter(point -> !point.label().equals(slot.point.label()))
+                .mapToInt(Sweep.Point::threads)
+                .max()
+                .orElse(Integer.MAX_VALUE);
+        Optional<Series> lower = series.get(slot.part).upTo(reached).filter(unused -> job.load.threads() > reached);
+        lower.ifPresent(kept -> {
+            series.set(slot.part, kept);
+            slots.remove(slots.size() - 1);
+        });
+        return lower.isPresent();
+    }
+
+    boolean isSearch() {
+        return series.get(0).loads().isEmpty();
+    }
+
+    Sweep.Kind kind() {
+        return series.get(0).kind();
+    }
+
+    /** The runs that are still to be made, in order. Of a search they are a guess, with the load that it starts from. */
+    List<Job> remaining() {
+        List<Job> jobs = new ArrayList<>();
+        for (int round = 1; round <= plan.repeat(); round++) {
+            for (Slot slot : slots) {
+                if (slot.point.runs().size() < round) {
+                    jobs.add(job(slot, round));
+                }
+            }
+        }
+        for (int part = searching; isSearch() && part < series.size(); part++) {
+            int own = part;
+            long points = Math.max(
+                    1,
+                    USUAL_SEARCH
+                            - slots.stream().filter(slot -> slot.part == own).count());
+            Job guess = new Job(
+                    "",
+                    plan.parts().get(part).combination(),
+                    series.get(part).next(List.of()).orElseThrow(),
+                    1);
+            jobs.addAll(Collections.nCopies((int) points * plan.repeat(), guess));
+        }
+        return jobs;
+    }
+
+    /** The points that have a run. */
+    List<MeasuredPoint> measured() {
+        return slots.stream()
+                .map(Slot::point)
+                .filter(point -> !point.runs().isEmpty())
+                .toList();
+    }
+
+    /** One for each combination, once the sweep is complete. */
+    List<Series.Conclusion> conclusions() {
+        return IntStream.range(0, series.size())
+                .mapToObj(part -> series.get(part).conclude(points(part)))
+                .toList();
+    }
+
+    private List<Sweep.Point> points(int part) {
+        return Points.of(
+                kind(),
+                slots.stream()
+                        .filter(slot -> slot.part == part && !slot.point.runs().isEmpty())
+                        .map(Slot::point)
+                        .toList());
+    }
+
+    private Optional<Slot> nextSlot() {
+        return slots.stream()
+                .filter(slot -> !isDone(slot))
+                .min(Comparator.comparingInt(slot -> slot.point.runs().size()));
+    }
+
+    private boolean isDone(Slot slot) {
+        return slot.point.runs().size() == plan.repeat();
+    }
+
+    private Job job(Slot slot, int round) {
+        return new Job(
+                slot.stem + (plan.repeat() > 1 ? "-run-" + round : ""),
+                plan.parts().get(slot.part).combination(),
+                slot.load,
+                round);
+    }
+
+    private void add(int part, Series.Load load) {
+        Map<String, String> values = plan.parts().get(part).combination().values();
+        String label = Stream.of(
+                        SweepAnswer.describe(values),
+                        plan.namesLoads() ? series.get(part).label(load) : "")
+                .filter(text -> !text.isEmpty())
+                .collect(joining(", "));
+        // The number keeps folders apart, so a value can lose whatever a file system would not take as text.
+        String safe = label.replaceAll("[^A-Za-z0-9_.]+", "-").replaceAll("\\.{2,}", ".");
+        String stem = String.format(Locale.ROOT, "%02d-", slots.size() + 1)
+                + safe.substring(0, Math.min(safe.length(), LONGEST_NAME)).replaceFirst("[-.]+$", "");
+        slots.add(new Slot(
+                part,
+                load,
+                stem,
+                new MeasuredPoint(values, label, load.threads(), load.verification(), new LinkedHashMap<>())));
+    }
+}

@@ -1,0 +1,70 @@
+package dvdstore.study.internal;
+
+import dvdstore.driver.internal.Implied;
+import dvdstore.driver.settings.ConfigFile;
+import dvdstore.driver.settings.RunPlan;
+import dvdstore.driver.settings.Setting;
+import dvdstore.driver.settings.Settings;
+import dvdstore.store.Secrets;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** One value of each varied factor, and the runs that can be made with them. */
+final class Combination {
+    private final Map<String, String> values = new LinkedHashMap<>();
+    private final Map<String, String> environment = new HashMap<>();
+    private final Settings flags;
+    private final ConfigFile file;
+    private final Optional<String> defaultDb;
+    private final boolean setsThreads;
+
+    /** @param setsThreads whether a load's threads replace those of every target */
+    Combination(
+            Map<Factor, Factor.Level> levels,
+            Settings flags,
+            ConfigFile file,
+            Optional<String> defaultDb,
+            boolean setsThreads) {
+        Settings shared = file.shared();
+        Map<String, String> labels = new LinkedHashMap<>();
+        flags.over(shared).all(Setting.LABEL).forEach(label -> labels.put(label.getKey(), label.getValue()));
+        for (var level : levels.entrySet()) {
+            values.put(level.getKey().name(), Secrets.redact(level.getValue().typed(), System.getenv()));
+            environment.put(level.getKey().variable(), level.getValue().typed());
+            level.getValue()
+                    .settings()
+                    .all(Setting.LABEL)
+                    .forEach(label -> labels.put(label.getKey(), label.getValue()));
+            // As if it stood at the top of the file, so a target keeps a value of its own.
+            shared = level.getValue().settings().over(shared);
+        }
+        this.flags = levels.isEmpty() ? flags : flags.setAll(Setting.LABEL, List.copyOf(labels.entrySet()));
+        this.file = new ConfigFile(shared, file.targets());
+        this.defaultDb = defaultDb;
+        this.setsThreads = setsThreads;
+    }
+
+    /** By the factor's name, without passwords. */
+    Map<String, String> values() {
+        return values;
+    }
+
+    /** Made anew for each run, so that each gets a seed of its own unless one was given. */
+    RunPlan plan(Series.Load load) {
+        return RunPlan.of(setsThreads ? flags.set(Setting.THREADS, load.threads()) : flags, file, defaultDb)
+                .withFirstTargets(load.targets());
+    }
+
+    /** With the variables that the user's commands get. */
+    RunPlan plan(Series.Load load, int round) {
+        RunPlan plain = plan(load);
+        Map<String, String> all = new HashMap<>(environment);
+        all.put("DS_THREADS", Integer.toString(plain.targets().get(0).threads()));
+        all.put("DS_TARGETS", Integer.toString(plain.targets().size()));
+        all.put("DS_ROUND", Integer.toString(round));
+        return new RunPlan(plain.settings().set(Implied.ENVIRONMENT, all), plain.targets());
+    }
+}

@@ -1,0 +1,191 @@
+package dvdstore.study.internal;
+
+import static java.util.stream.Collectors.joining;
+
+import dvdstore.driver.internal.ProcessMark;
+import dvdstore.driver.settings.Setting;
+import dvdstore.report.Json;
+import dvdstore.report.ResultFolder;
+import dvdstore.report.RunInfo;
+import dvdstore.report.Sweep;
+import dvdstore.report.Text;
+import dvdstore.report.analysis.internal.MeasuredPoint;
+import dvdstore.report.analysis.internal.Points;
+import dvdstore.report.internal.SweepAnswer;
+import dvdstore.report.view.internal.SweepFiles;
+import dvdstore.store.Problem;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+
+/** A sweep's folder: whether it can be resumed, and what is written into it. */
+final class SweepFolder {
+    private static final String CHANGED = "When the sweep was resumed, it had another command for '";
+    private static final int MOST_ANSWERS_SAID = 4;
+
+    private final ResultFolder folder;
+    private final SweepPlan plan;
+    private final Map<String, Object> settings;
+    private final Set<String> warnings = new LinkedHashSet<>();
+
+    /** Refuses a folder with another result, or with an unfinished sweep of other settings. */
+    SweepFolder(ResultFolder folder, SweepPlan plan) throws IOException {
+        this.folder = folder;
+        this.plan = plan;
+        this.settings = plan.describe();
+        if (!Sweep.isIn(folder) || Sweep.read(folder).complete()) {
+            ResultFolder.requireUnused(folder.path());
+            return;
+        }
+        Sweep earlier = Sweep.read(folder);
+        Set<String> changed = Stream.concat(earlier.settings().keySet().stream(), settings.keySet().stream())
+                .filter(name -> !Json.compact(earlier.settings().getOrDefault(name, ""))
+                        .equals(Json.compact(settings.getOrDefault(name, ""))))
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+        earlier.warnings().stream()
+                .filter(warning -> warning.startsWith(CHANGED))
+                .forEach(warnings::add);
+        // A command that stopped the sweep has to be mended before it can go on.
+        for (Setting<String> command : List.of(SweepSettings.BEFORE, SweepSettings.AFTER)) {
+            if (changed.remove(command.name())) {
+                warnings.add(CHANGED + command.name() + "'. Earlier runs had: "
+                        + earlier.settings().getOrDefault(command.name(), "none"));
+            }
+        }
+        Problem.refuseIf(
+                !changed.isEmpty(),
+                folder.path() + " holds an unfinished sweep with other settings: " + String.join(", ", changed) + ".",
+                "Give the same settings to resume it, or another --out.");
+    }
+
+    static boolean isComplete(ResultFolder run) throws IOException {
+        RunInfo.Ending ending = run.isRun() ? run.info().ending() : null;
+        return ending != null && ending.complete();
+    }
+
+    ResultFolder of(Agenda.Job job) {
+        return new ResultFolder(folder.path().resolve(job.name()));
+    }
+
+    /** Keeps a second ds from resuming a sweep that is still going. Gives the mark for {@link #release}. */
+    Path claim() throws IOException {
+        ProcessMark.SWEEP.running(folder.path()).ifPresent(id -> {
+            throw Problem.usage(
+                    "The sweep in " + folder.path() + " is still running, as process " + id + ".",
+                    "Let it finish, or stop it first.");
+        });
+        return ProcessMark.SWEEP.put(Files.createDirectories(folder.path()), ProcessHandle.current());
+    }
+
+    void release(Path mark) throws IOException {
+        Files.deleteIfExists(mark);
+        if (PathUtils.isEmptyDirectory(folder.path())) {
+            Files.delete(folder.path());
+        }
+    }
+
+    /** An interrupted run is kept under another name. */
+    void setAside(ResultFolder run) throws IOException {
+        if (run.isRun()) {
+            Files.move(
+                    run.path(),
+                    run.path()
+                            .resolveSibling(run.path().getFileName() + "-interrupted-"
+                                    + run.info().start().getEpochSecond()));
+        }
+    }
+
+    void warn(String warning) {
+        warnings.add(warning);
+    }
+
+    Problem withHowToResume(Problem problem) {
+        if (!Sweep.isIn(folder)) {
+            return problem;
+        }
+        return problem.isWrongUsage()
+                ? Problem.usage(problem.getMessage(), howToResume())
+                : Problem.failed(problem.getMessage(), howToResume(), problem);
+    }
+
+    Sweep save(Agenda agenda, boolean complete) throws IOException {
+        List<MeasuredPoint> measured = agenda.measured();
+        List<Sweep.Point> points = Points.of(agenda.kind(), measured);
+        List<Series.Conclusion> conclusions = complete ? agenda.conclusions() : List.of();
+        List<SweepAnswer> answers = new ArrayList<>();
+        List<String> all = new ArrayList<>();
+        for (Series.Conclusion conclusion : conclusions) {
+            Map<String, String> values =
+                    plan.parts().get(answers.size()).combination().values();
+            answers.add(new SweepAnswer(
+                    values,
+                    conclusion.answer(),
+                    conclusion.best().map(Sweep.Point::label).orElse("")));
+            conclusion
+                    .warnings()
+                    .forEach(warning ->
+                            all.add(values.isEmpty() ? warning : SweepAnswer.describe(values) + ": " + warning));
+        }
+        all.addAll(warnings);
+        all.addAll(SweepFiles.warningsOfRuns(measured));
+        long runs = measured.stream().mapToLong(point -> point.runs().size()).sum();
+        String answer = complete
+                ? answer(answers, points)
+                : "The sweep is incomplete, with " + Text.counted(runs, "run") + " so far. " + howToResume();
+        Sweep sweep = new Sweep(
+                ResultFolder.FORMAT,
+                agenda.kind(),
+                complete,
+                answer,
+                answers.size() == 1 ? answers.get(0).best() : "",
+                points,
+                all,
+                settings,
+                SweepFiles.startOf(measured),
+                answers);
+        SweepFiles.write(folder, sweep, measured);
+        return sweep;
+    }
+
+    private String howToResume() {
+        return "The same command with --out " + folder.path() + " resumes the sweep.";
+    }
+
+    private String answer(List<SweepAnswer> answers, List<Sweep.Point> points) {
+        if (answers.size() == 1) {
+            return answers.get(0).answer();
+        } else if (plan.namesLoads() && answers.size() <= MOST_ANSWERS_SAID) {
+            return answers.stream()
+                    .map(each -> each.answer().contains(SweepAnswer.describe(each.values()))
+                            ? each.answer()
+                            : SweepAnswer.describe(each.values()) + ": " + each.answer())
+                    .collect(joining(" "));
+        }
+        Set<String> best = answers.stream().map(SweepAnswer::best).collect(Collectors.toSet());
+        List<Sweep.Point> found = points.stream()
+                .filter(point -> best.contains(point.label())
+                        && (point.verification()
+                                || points.stream()
+                                        .noneMatch(other -> other.verification()
+                                                && other.label().equals(point.label()))))
+                .sorted(Comparator.comparingDouble(Series::opm))
+                .toList();
+        int failed = answers.size() - found.size();
+        return Text.counted(answers.size(), "combination")
+                + (failed == 0 ? "." : ", of which " + failed + " did not pass.")
+                + (found.isEmpty()
+                        ? ""
+                        : (failed == 0 ? " Highest: " : " Highest that passed: ")
+                                + Series.describe(found.get(found.size() - 1)) + ".")
+                + (found.size() < 2 ? "" : " Lowest: " + Series.describe(found.get(0)) + ".");
+    }
+}

@@ -1,0 +1,28 @@
+# Memory: what less memory costs as tiles are added. A tile is one steady and two bursty VMs.
+# Table: OPM and response time against the first configuration, for steady and bursty VMs apart.
+#
+#   ds sweep --config examples/memory.yaml --out memory
+#
+# The command is for sh. govc takes its login from GOVC_URL, GOVC_USERNAME and GOVC_PASSWORD.
+
+targets:
+  - {url: "jdbc:postgresql://tile1a/ds3", name: tile1a, group: steady}
+  - {url: "jdbc:postgresql://tile1b/ds3", name: tile1b, group: bursty, profile: burst3}
+  - {url: "jdbc:postgresql://tile1c/ds3", name: tile1c, group: bursty, profile: burst4}
+  - {url: "jdbc:postgresql://tile2a/ds3", name: tile2a, group: steady}
+  - {url: "jdbc:postgresql://tile2b/ds3", name: tile2b, group: bursty, profile: burst3}
+  - {url: "jdbc:postgresql://tile2c/ds3", name: tile2c, group: bursty, profile: burst4}
+user: bench
+preset: vmmark3-memory
+
+vary:
+  label.limit-mb: [32768, 24576, 16384]    # the first value is the baseline
+add-targets: true
+step: 3
+
+before: for vm in tile1a tile1b tile1c tile2a tile2b tile2c; do govc vm.change -vm "$vm" -mem.limit "$DS_VARY_LIMIT_MB" || exit; done
+
+warmup: 10m
+duration: 30m                  # whole cycles of five minutes
+repeat: 3
+reset: true

@@ -1,0 +1,20 @@
+# Noisy neighbour: how well Storage I/O Control shields one VM from others on its datastore.
+# Table: the victim's OPM and response time in each phase.
+#
+#   ds sweep --config examples/noisy-neighbour.yaml --out noisy
+
+targets:                       # the victim alone, with one neighbour, with two, and alone again
+  - {url: "jdbc:mysql://victim/ds3", name: victim, threads: 16, think-time: 50ms}
+  - {url: "jdbc:mysql://noisy1/ds3", name: noisy1, threads: 64, profile: "steps:0s=0%,10m=100%,30m=0%"}
+  - {url: "jdbc:mysql://noisy2/ds3", name: noisy2, threads: 64, profile: "steps:0s=0%,20m=100%,30m=0%"}
+user: bench
+
+vary:
+  label.sioc: ["off", "on"]
+
+before: pwsh -File examples/storage-io-control.ps1
+
+warmup: 5m                     # the neighbours work in the warm-up too, so that their caches are warm
+duration: 40m
+repeat: 3
+reset: true
