@@ -69,11 +69,6 @@
       <artifactId>prometheus-metrics-exporter-httpserver</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.codehaus.guessencoding</groupId>
-      <artifactId>guessencoding</artifactId>
-      <version>1.4</version>
-    </dependency>
-    <dependency>
       <groupId>org.yaml</groupId>
       <artifactId>snakeyaml</artifactId>
     </dependency>

@@ -4,7 +4,7 @@
 #   ds load  --config examples/consolidation.yaml --size 10GB
 #   ds sweep --config examples/consolidation.yaml --out consolidation
 #
-# ESXi has no exporter. Run "esxtop -b -d 5 > host.csv" on it meanwhile, and afterwards:
+# ESXi has no exporter. For host CPU and disk latency, run "esxtop -b -d 5 > host.csv" on it meanwhile, and afterwards:
 #
 #   ds report consolidation --import host.csv
 
@@ -18,6 +18,17 @@ targets:
   - {url: "jdbc:postgresql://vm7/ds3", name: vm7}
   - {url: "jdbc:postgresql://vm8/ds3", name: vm8}
 user: bench
+
+monitors:                      # node_exporter in each VM; a run reads only those of its own targets
+  - {name: vm1, url: "http://vm1:9100", role: database, targets: [vm1]}
+  - {name: vm2, url: "http://vm2:9100", role: database, targets: [vm2]}
+  - {name: vm3, url: "http://vm3:9100", role: database, targets: [vm3]}
+  - {name: vm4, url: "http://vm4:9100", role: database, targets: [vm4]}
+  - {name: vm5, url: "http://vm5:9100", role: database, targets: [vm5]}
+  - {name: vm6, url: "http://vm6:9100", role: database, targets: [vm6]}
+  - {name: vm7, url: "http://vm7:9100", role: database, targets: [vm7]}
+  - {name: vm8, url: "http://vm8:9100", role: database, targets: [vm8]}
+# - {name: kvm1, url: "http://kvm1:9100", role: host}    # host CPU, where the host can run an exporter
 
 add-targets: true              # vm1, then vm1 and vm2, and so on. For tiles of three, add: step: 3
 threads: 12                    # find this first, with: ds sweep --target ... --think-time 100ms --cpu 70 --monitor ...

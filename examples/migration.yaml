@@ -9,7 +9,8 @@
 targets:
   - {url: "jdbc:sqlserver://db1;databaseName=ds3;trustServerCertificate=true", name: db1}
 user: bench
-monitor: http://db1:9182
+monitors:
+  - {name: db1, url: "http://db1:9182", role: database}
 
 vary:                          # the commands get these as DS_VARY_DISK and DS_VARY_STORAGE
   label.disk: [data, index, log]

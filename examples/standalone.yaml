@@ -10,7 +10,8 @@
 targets:
   - {url: "jdbc:sqlserver://db1;databaseName=ds3;trustServerCertificate=true", name: db1}
 user: bench
-monitor: http://db1:9182       # windows_exporter in the VM; node_exporter uses port 9100
+monitors:                      # windows_exporter in the VM; node_exporter uses port 9100
+  - {name: db1, url: "http://db1:9182", role: database}
 
 threads: [4, 8, 16, 32, 64]    # or, to let ds choose the loads: find-max: true
 qos: p95<500ms

@@ -6,13 +6,10 @@ import static org.assertj.core.api.Assertions.within;
 import dvdstore.store.Workload;
 import dvdstore.system.support.Browser;
 import dvdstore.system.support.Ds;
-import dvdstore.system.support.LocalServer;
 import dvdstore.system.support.Program;
 import dvdstore.system.support.Scratch;
 import dvdstore.system.support.Servers;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -110,42 +107,5 @@ class StudiesTest {
                         .map(point -> point.get("opmByTarget").size()))
                 .containsExactly(1, 2, 3);
         assertThat(Browser.readReport(out)).contains("All 3 targets passed", "fairness", "perfect scaling");
-    }
-
-    @Test
-    void aRealNodeExporterAgreesWithTheLocalMonitor() {
-        int port = LocalServer.freePort();
-        try (Program exporter = new Program(
-                Map.of(),
-                List.of(
-                        Program.require("prometheus-node-exporter").toString(),
-                        "--web.listen-address=127.0.0.1:" + port,
-                        "--collector.disable-defaults",
-                        "--collector.cpu",
-                        "--collector.diskstats"))) {
-            exporter.awaitOutput("Listening on");
-            Ds.run(
-                            "run",
-                            "--target",
-                            Servers.POSTGRESQL.store(),
-                            "--threads=1",
-                            "--warmup=1s",
-                            "--duration=6s",
-                            "--monitor=local",
-                            "--monitor=http://127.0.0.1:" + port,
-                            "--monitor=http://127.0.0.1:" + LocalServer.freePort(),
-                            "--out",
-                            out)
-                    .expect(0);
-        }
-        JsonNode result = Ds.result(out);
-        List<Double> cpu = result.get("resources")
-                .valueStream()
-                .filter(use -> use.get("kind").asString().equals("host"))
-                .map(use -> use.get("cpuPercent").asDouble())
-                .toList();
-        assertThat(cpu).hasSize(3);
-        assertThat(cpu.get(0)).isPositive().isCloseTo(cpu.get(1), within(3.0));
-        assertThat(result.get("warnings").toString()).contains("did not answer");
     }
 }

@@ -18,13 +18,16 @@ public final class Bench implements Callable<Integer> {
         GENERATE,
         LOAD,
         DIRECT,
-        WEB
+        WEB,
+        SAMPLING,
+        SAMPLING_WEB
     }
 
     @Parameters(
             arity = "1..*",
             paramLabel = "PART",
-            description = "generate, load, direct or web. The last two need a loaded PostgreSQL.")
+            description =
+                    "generate, load, direct, web, sampling or sampling_web. The last four need a loaded database, and direct and web PostgreSQL.")
     List<Part> parts;
 
     @Option(
@@ -39,7 +42,7 @@ public final class Bench implements Callable<Integer> {
     @Option(names = "--settle", description = "Seconds for the JIT before each measurement (default: 90).")
     int settle = 90;
 
-    @Option(names = "--seconds", description = "The length of each turn of direct and web (default: 10).")
+    @Option(names = "--seconds", description = "The length of each turn (default: 10).")
     int seconds = 10;
 
     @Option(names = "--rounds", description = "How often ds and its baseline take turns (default: 5).")
@@ -63,6 +66,8 @@ public final class Bench implements Callable<Integer> {
                     case LOAD -> new LoadBench(lab, Size.parse(size)).run();
                     case DIRECT -> DirectBench.run(lab);
                     case WEB -> WebBench.run(lab);
+                    case SAMPLING -> SamplingBench.run(lab, false);
+                    case SAMPLING_WEB -> SamplingBench.run(lab, true);
                 }
             }
         }

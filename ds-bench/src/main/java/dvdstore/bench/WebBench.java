@@ -117,7 +117,7 @@ final class WebBench {
                 """);
     }
 
-    private static String address(Process server) {
+    static String address(Process server) {
         return server.inputReader()
                 .lines()
                 .filter(line -> line.contains("open at http://"))

@@ -11,7 +11,7 @@ import dvdstore.report.Window;
 import dvdstore.report.analysis.internal.Excerpt;
 import dvdstore.report.analysis.internal.RunAnalysis;
 import dvdstore.report.view.RunReport;
-import dvdstore.report.view.SweepReport;
+import dvdstore.report.view.internal.SweepFiles;
 import dvdstore.store.Durations;
 import dvdstore.store.Problem;
 import java.io.IOException;
@@ -25,6 +25,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -34,6 +35,7 @@ import picocli.CommandLine.Parameters;
         footer = {
             "  ds report results/night",
             "  ds report results/night --event svMotion=10m..14m30s",
+            "  ds report results/night --import esx1.csv --events tasks.csv --time-zone Europe/Berlin",
             "  ds report results/night --from 20m --out level"
         })
 final class ReportCommand implements Callable<Integer> {
@@ -70,35 +72,49 @@ final class ReportCommand implements Callable<Integer> {
     @Nullable
     Path out;
 
+    @Mixin
+    ImportFlags imports = new ImportFlags();
+
     @Override
     public Integer call() throws IOException {
+        boolean hasFiles = imports.hasFiles();
         if (from != null || to != null || out != null) {
-            return reportPart();
+            return reportPart(hasFiles);
         }
         ResultFolder folder = new ResultFolder(directory);
         if (Sweep.isIn(folder) && events.isEmpty()) {
-            Sweep sweep = Sweep.read(folder);
-            SweepReport.write(folder, sweep);
+            if (hasFiles) {
+                List<ResultFolder> runs = Sweep.read(folder).points().stream()
+                        .flatMap(point -> point.runs().stream())
+                        .map(run -> new ResultFolder(directory.resolve(run)))
+                        .toList();
+                imports.addTo(runs);
+            }
+            Sweep sweep = SweepFiles.refresh(folder);
             RunConsole.printEnd(sweep.answer(), sweep.warnings(), directory);
             return Exit.DONE;
         }
+        List<Events.Event> typed = List.of();
         if (!events.isEmpty()) {
             RunAnalysis run = new RunAnalysis(folder);
-            for (Events.Event event :
-                    events.stream().map(text -> event(text, run)).toList()) {
-                Events.add(folder, run.info().start(), event);
-            }
+            typed = events.stream().map(text -> event(text, run)).toList();
+        }
+        if (hasFiles) {
+            imports.addTo(List.of(folder));
+        }
+        for (Events.Event event : typed) {
+            Events.add(folder, folder.info().start(), event);
         }
         Result result = RunReport.write(folder);
         RunConsole.printResult(result, directory);
         return Runs.status(result);
     }
 
-    private int reportPart() throws IOException {
-        if (out == null || !events.isEmpty()) {
+    private int reportPart(boolean hasFiles) throws IOException {
+        if (out == null || !events.isEmpty() || hasFiles) {
             throw Problem.usage(
                     "A part of a run becomes a result of its own.",
-                    "Give --from and --to an --out, and add any --event to that result afterwards.");
+                    "Give --from and --to an --out, and add any events or files to that result afterwards.");
         }
         ResultFolder original = new ResultFolder(directory);
         RunAnalysis run = new RunAnalysis(original);

@@ -13,6 +13,7 @@ import dvdstore.report.Text;
 import dvdstore.report.Totals;
 import dvdstore.report.view.RunTables;
 import dvdstore.report.view.internal.EventTables;
+import dvdstore.report.view.internal.MonitorTables;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -89,11 +90,12 @@ public class RunConsole implements RunListener {
                         RunTables.limits(result),
                         RunTables.stalls(result),
                         RunTables.errors(result),
-                        RunTables.resources(result))
+                        RunTables.resources(result),
+                        MonitorTables.disks(result))
                 .filter(grid -> !grid.rows().isEmpty())
                 .forEach(grid -> parts.add(grid.text()));
         result.events()
-                .forEach(event -> parts.add(EventTables.story(event)
+                .forEach(event -> parts.add((EventTables.story(event) + " " + MonitorTables.story(event)).strip()
                         + System.lineSeparator()
                         + EventTables.impact(event).text()
                         + (event.targets().size() > 1
@@ -101,6 +103,10 @@ public class RunConsole implements RunListener {
                                         + EventTables.byTarget(event).text()
                                 : "")));
         parts.forEach(part -> System.out.println(part + System.lineSeparator()));
+        for (List<String> row : MonitorTables.bottlenecks(result).rows()) {
+            System.out.println("Bottleneck" + (result.targets().size() > 1 ? " of " + row.get(0) : "") + ": "
+                    + row.get(1) + ". " + row.get(2));
+        }
         System.out.println("Audit: " + RunTables.audit(result) + ".");
         printEnd(RunTables.answer(result), result.warnings(), folder);
     }

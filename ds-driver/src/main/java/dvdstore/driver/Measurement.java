@@ -2,10 +2,10 @@ package dvdstore.driver;
 
 import dvdstore.driver.gatling.Users;
 import dvdstore.driver.monitor.Monitors;
+import dvdstore.driver.monitor.internal.Readings;
 import dvdstore.driver.order.Crowd;
 import dvdstore.driver.order.RunClock;
 import dvdstore.driver.settings.RunPlan;
-import dvdstore.report.Resources;
 import dvdstore.report.Second;
 import dvdstore.store.Durations;
 import java.io.IOException;
@@ -31,13 +31,13 @@ record Measurement(RunPlan plan, RunClock clock, Recording recording, EventComma
             for (int elapsed = clock.firstSecond(); awaitEndOf(elapsed, users); elapsed++) {
                 watch.second(elapsed);
                 List<Second> seconds = crowds.stream().map(Crowd::takeSecond).toList();
-                List<Resources.Sample> samples = monitors.drain();
+                Readings readings = monitors.take();
                 if (recording.isHoldingBack()) {
                     endWarmUp(warmUp.isSteadyAfter(seconds), warnings);
                 }
                 recording.add(
                         seconds,
-                        samples,
+                        readings,
                         crowds.stream()
                                 .flatMap(crowd -> crowd.takeStalls().stream())
                                 .toList());
@@ -45,7 +45,7 @@ record Measurement(RunPlan plan, RunClock clock, Recording recording, EventComma
                         .map(second -> second.countedFrom(clock.zeroSecond()))
                         .toList();
                 shown.forEach(metrics);
-                sideWork.warnOnFailure(() -> listener.second(shown, samples));
+                sideWork.warnOnFailure(() -> listener.second(shown, readings.samples()));
             }
             warnings.addAll(watch.seen(users.wakeUps(), crowds).warnings());
         }
@@ -54,7 +54,7 @@ record Measurement(RunPlan plan, RunClock clock, Recording recording, EventComma
             clock.measureFrom(clock.endSecond());
         }
         warnings.addAll(monitors.finish());
-        recording.add(List.of(), monitors.drain(), List.of());
+        recording.add(List.of(), monitors.take(), List.of());
         return warnings;
     }
 

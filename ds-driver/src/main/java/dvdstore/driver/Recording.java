@@ -1,6 +1,6 @@
 package dvdstore.driver;
 
-import dvdstore.report.Resources;
+import dvdstore.driver.monitor.internal.Readings;
 import dvdstore.report.ResultFolder;
 import dvdstore.report.RunInfo;
 import dvdstore.report.Second;
@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  * warm-up everything is held back until that is known.
  */
 final class Recording implements Closeable {
-    /** @param samples and stalls that have come in since the second before */
-    private record Entry(List<Second> seconds, List<Resources.Sample> samples, List<Stall> stalls) {}
+    /** @param readings and stalls that have come in since the second before */
+    private record Entry(List<Second> seconds, Readings readings, List<Stall> stalls) {}
 
     private final ResultFolder folder;
     private final SideWork sideWork;
@@ -56,22 +56,19 @@ final class Recording implements Closeable {
         writer = new SecondsWriter(folder, info);
         StallLog.append(folder, info, List.of());
         for (Entry entry : heldBack) {
-            add(entry.seconds, entry.samples, entry.stalls);
+            add(entry.seconds, entry.readings, entry.stalls);
         }
         heldBack.clear();
     }
 
     /** One second of every target; none for what comes in after the last. */
-    void add(List<Second> seconds, List<Resources.Sample> samples, List<Stall> stalls) throws IOException {
+    void add(List<Second> seconds, Readings readings, List<Stall> stalls) throws IOException {
         if (writer == null) {
-            heldBack.add(new Entry(seconds.stream().map(Recording::small).toList(), samples, stalls));
+            heldBack.add(new Entry(seconds.stream().map(Recording::small).toList(), readings, stalls));
             return;
         }
         writer.write(seconds.stream().map(second -> second.countedFrom(zero)).toList());
-        sideWork.warnOnFailure(() -> Resources.append(
-                folder,
-                info.start(),
-                samples.stream().map(sample -> sample.countedFrom(zero)).toList()));
+        sideWork.warnOnFailure(() -> readings.appendTo(folder, zero, info.start()));
         stalls.forEach(stall -> unwrittenStalls.add(stall.countedFrom(zero)));
         sideWork.warnOnFailure(() -> {
             StallLog.append(folder, info, unwrittenStalls);

@@ -15,6 +15,7 @@ import dvdstore.report.ResultFolder;
 import dvdstore.report.RunInfo;
 import dvdstore.report.Second;
 import dvdstore.report.Window;
+import dvdstore.report.internal.MonitorInfo;
 import dvdstore.report.view.RunReport;
 import dvdstore.store.Database;
 import dvdstore.store.Problem;
@@ -24,12 +25,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -115,7 +112,7 @@ public final class Run {
                         micros -> listener.order(index, micros)));
                 users.add(target, crowds.get(index));
             }
-            Monitors monitors = new Monitors(plan, databases(targets), listener::note);
+            Monitors monitors = new Monitors(plan, users.watched(), listener::note);
             users.start();
             if (stopped) {
                 throw Problem.failed("The run was stopped before it started.", "");
@@ -123,6 +120,7 @@ public final class Run {
             ResultFolder folder = ResultFolder.create(out);
             RunInfo info = RunStart.begin(plan, targets, context.version, folder, clock);
             monitors.start(clock);
+            sideWork.warnOnFailure(() -> MonitorInfo.save(folder, monitors.described()));
             listener.started(info, folder);
             try (Recording recording = new Recording(folder, info, sideWork);
                     EventCommands events = new EventCommands(plan, folder, info.start(), clock, listener::note)) {
@@ -141,16 +139,6 @@ public final class Run {
     /** Being stopped is the normal end of a run without a duration. */
     private boolean wasInterrupted() {
         return stopped && plan.seconds() > 0;
-    }
-
-    private static Map<String, Database> databases(List<ReachedTarget> targets) {
-        Set<String> seen = new HashSet<>();
-        Map<String, Database> databases = new LinkedHashMap<>();
-        targets.stream()
-                .filter(target -> seen.add(target.databaseKey()))
-                .forEach(target -> target.database()
-                        .ifPresent(database -> databases.put(target.plan().name(), database)));
-        return databases;
     }
 
     /** Lets the calls under way finish, so that every purchase that was made is acknowledged. */

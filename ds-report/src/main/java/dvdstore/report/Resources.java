@@ -3,6 +3,7 @@ package dvdstore.report;
 import static java.lang.Double.NaN;
 import static java.util.Objects.requireNonNull;
 
+import dvdstore.report.internal.MetricsFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
@@ -167,6 +168,7 @@ public final class Resources {
      */
     public static void copy(List<ResultFolder> from, Window kept, int zero, ResultFolder to, Instant start)
             throws IOException {
+        MetricsFile.copy(from, kept, zero, to, start);
         Resources all = new Resources();
         for (ResultFolder folder : from) {
             Resources own = read(folder);

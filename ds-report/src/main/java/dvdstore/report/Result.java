@@ -2,13 +2,19 @@ package dvdstore.report;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dvdstore.report.internal.Bottleneck;
 import dvdstore.report.internal.Change;
+import dvdstore.report.internal.DiskUse;
 import dvdstore.report.internal.Figure;
 import dvdstore.report.internal.Group;
 import dvdstore.report.internal.Impact;
+import dvdstore.report.internal.Import;
 import dvdstore.report.internal.LongStall;
+import dvdstore.report.internal.MetricChange;
+import dvdstore.report.internal.MetricUse;
 import dvdstore.report.internal.Steady;
 import dvdstore.report.internal.StepResult;
+import dvdstore.report.internal.Wait;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +44,10 @@ public record Result(
         double longestStallMillis,
         @Nullable List<LongStall> stalls,
         Steady steady,
-        List<Group> groups) {
+        List<Group> groups,
+        @Nullable List<DiskUse> disks,
+        @Nullable List<MetricUse> metrics,
+        List<Import> imports) {
     public Result(
             int format,
             boolean complete,
@@ -80,6 +89,9 @@ public record Result(
                 Double.NaN,
                 null,
                 Steady.UNKNOWN,
+                List.of(),
+                null,
+                null,
                 List.of());
     }
 
@@ -127,7 +139,9 @@ public record Result(
             @Nullable Long earlierOrders,
             @Nullable String group,
             double cpuMillisPerOrder,
-            List<StepResult> steps) {
+            List<StepResult> steps,
+            @Nullable List<Wait> waits,
+            @Nullable Bottleneck bottleneck) {
         public Target(
                 String name,
                 String url,
@@ -158,7 +172,9 @@ public record Result(
                     null,
                     null,
                     Double.NaN,
-                    List.of());
+                    List.of(),
+                    null,
+                    null);
         }
     }
 
@@ -180,7 +196,8 @@ public record Result(
             @Nullable Integer status,
             String output,
             double longestStallMillis,
-            List<TargetImpact> groups) {
+            List<TargetImpact> groups,
+            @Nullable List<MetricChange> changed) {
         public Event(
                 String name,
                 double start,
@@ -214,7 +231,8 @@ public record Result(
                     status,
                     output,
                     Double.NaN,
-                    List.of());
+                    List.of(),
+                    null);
         }
 
         /** Whether its command failed, so that the figures may not be those of what it was meant to do. */

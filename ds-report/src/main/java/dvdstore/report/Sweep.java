@@ -3,6 +3,7 @@ package dvdstore.report;
 import static java.util.Objects.requireNonNullElse;
 
 import dvdstore.report.analysis.internal.Points;
+import dvdstore.report.internal.Bottleneck;
 import dvdstore.report.internal.Columns;
 import dvdstore.report.internal.Quantity;
 import dvdstore.report.internal.Row;
@@ -107,7 +108,8 @@ public record Sweep(
             List<Row> byTarget,
             List<Row> groups,
             List<Row> steps,
-            List<Row> events) {
+            List<Row> events,
+            @Nullable Bottleneck bottleneck) {
         public Point(
                 String label,
                 int threads,
@@ -148,7 +150,13 @@ public record Sweep(
                     List.of(),
                     List.of(),
                     List.of(),
-                    List.of());
+                    List.of(),
+                    null);
+        }
+
+        /** Empty if its runs cannot tell. */
+        public String bottleneckKind() {
+            return bottleneck == null ? "" : bottleneck.kind();
         }
 
         /** @deprecated forwards to the analysis */
@@ -200,6 +208,11 @@ public record Sweep(
                     p -> p.total == null ? Double.NaN : p.total.value(disk),
                     Text::plain);
         }
+        columns.add(
+                        "host_cpu_percent",
+                        p -> p.total == null ? Double.NaN : p.total.value(Quantity.HOST_CPU),
+                        Text::plain)
+                .add("bottleneck", Point::bottleneckKind);
         // Behind the others, whose places scripts may count on. Varied threads have their column already.
         factors().stream()
                 .filter(factor -> !factor.equals("threads"))

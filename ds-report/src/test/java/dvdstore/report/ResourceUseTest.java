@@ -3,9 +3,14 @@ package dvdstore.report;
 import static java.lang.Double.NaN;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dvdstore.report.analysis.internal.ResourceUse;
+import dvdstore.report.internal.MonitorInfo;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -42,5 +47,50 @@ class ResourceUseTest {
         Result result = new Analysis(run).result();
         assertThat(result.resources().get(1).cpuMillisPerOrder()).isNaN();
         assertThat(result.cpuMillisPerOrder()).isNaN();
+    }
+
+    /** Target a makes 100 orders a second, and b 300. */
+    private ResourceUse machines(String... nameRoleTargetsAndCpuMillis) throws IOException {
+        MadeUpRun two = new MadeUpRun(s -> 100);
+        two.targets.put("b", s -> 300);
+        ResultFolder run = two.write(Files.createTempDirectory(dir, "run"), 1);
+        List<MonitorInfo> monitors = new ArrayList<>();
+        for (String machine : nameRoleTargetsAndCpuMillis) {
+            String[] part = machine.split(";", -1);
+            List<String> targets = part[2].isEmpty() ? List.of() : List.of(part[2].split(","));
+            monitors.add(new MonitorInfo(
+                    part[0], Resources.HOST, part[1], targets, List.of(), List.of(), Map.of(), List.of()));
+            Resources.append(
+                    run,
+                    MadeUpRun.START,
+                    List.of(new Resources.Sample(
+                            0, part[0], Resources.HOST, 50, Double.parseDouble(part[3]), 0, 0, 0, 0)));
+        }
+        return new ResourceUse(Resources.read(run), Timeline.read(run, run.info()), run.info(), monitors);
+    }
+
+    @Test
+    void aHostAndItsGuestsAreNeverAddedAndAGuestHasItsOwnOrders() throws IOException {
+        Window all = new Window(0, 1);
+        ResourceUse use = machines("esx;host;;2400", "vm1;database;a;1000", "vm2;;b;600", "pc;driver;;999");
+        assertThat(use.cpuMillisPerOrder(all)).isEqualTo(6);
+        assertThat(use.cpuMillisPerOrder(List.of(0), all)).isEqualTo(10);
+        assertThat(use.cpuMillisPerOrder(List.of(1), all)).isEqualTo(2);
+        assertThat(use.in(all).subList(0, 3))
+                .extracting(Resources.Use::cpuMillisPerOrder)
+                .containsExactly(6.0, 10.0, 2.0);
+        assertThat(machines("vm1;database;a;1000", "vm2;;b;600").cpuMillisPerOrder(all))
+                .isEqualTo(4);
+        assertThat(machines("esx;host;a;1400", "vm1;;a;1000", "vm2;;b;600").cpuMillisPerOrder(all))
+                .isEqualTo(5);
+    }
+
+    @Test
+    void aMachineIsNotDividedByTheOrdersOfOthers() throws IOException {
+        Window all = new Window(0, 1);
+        ResourceUse use = machines("vm1;database;a;1000", "vm9;database;not in this run;500");
+        assertThat(use.cpuMillisPerOrder(all)).isEqualTo(10);
+        assertThat(use.cpuMillisPerOrder(List.of(1), all)).isNaN();
+        assertThat(machines("shared;;;1000").cpuMillisPerOrder(List.of(0), all)).isNaN();
     }
 }

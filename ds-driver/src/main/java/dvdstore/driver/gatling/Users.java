@@ -2,6 +2,7 @@ package dvdstore.driver.gatling;
 
 import dvdstore.driver.internal.DirectClient;
 import dvdstore.driver.internal.ReachedTarget;
+import dvdstore.driver.monitor.internal.Watched;
 import dvdstore.driver.order.Crowd;
 import dvdstore.store.Durations;
 import dvdstore.store.Problem;
@@ -17,6 +18,7 @@ import java.io.OutputStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -38,6 +40,7 @@ public final class Users implements AutoCloseable {
 
     private final GatlingConfiguration configuration = GatlingConfiguration.load();
     private final List<Group> groups = new ArrayList<>();
+    private final List<Watched> watched = new ArrayList<>();
     private final List<Runnable> closers = new ArrayList<>();
     private final WakeUps wakeUps = new WakeUps();
     private final CompletableFuture<Boolean> arrived = new CompletableFuture<>();
@@ -56,16 +59,24 @@ public final class Users implements AutoCloseable {
     }
 
     public void add(ReachedTarget target, Crowd crowd) {
+        Optional<Watched.Pool> pool = Optional.empty();
         if (target.plan().isDirect()) {
             DirectClient direct = new DirectClient(target, crowd.shoppers().size());
             closers.add(direct::close);
+            pool = Optional.of(direct.pool());
             groups.add(new Group(crowd, (shopper, session, done) -> direct.order(shopper, done)));
         } else {
             WebClient web = new WebClient(target, configuration);
             closers.add(web::close);
             groups.add(new Group(crowd, web));
         }
+        watched.add(Watched.of(target, crowd, pool));
         stillToArrive.addAndGet(crowd.shoppers().size());
+    }
+
+    /** The targets, as the monitors see them. */
+    public List<Watched> watched() {
+        return watched;
     }
 
     /** Returns when every user is ready. */

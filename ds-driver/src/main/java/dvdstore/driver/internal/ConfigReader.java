@@ -35,12 +35,19 @@ public final class ConfigReader {
         Set<String> seen = new HashSet<>();
         for (Map.Entry<YamlValue, YamlValue> entry : mapping.entries()) {
             String typed = entry.getKey().text();
-            String key = !top && typed.equals("url") ? Setting.TARGET.name() : typed;
+            String key = !top && typed.equals("url")
+                    ? Setting.TARGET.name()
+                    : typed.equals("monitors") ? Setting.MONITOR.name() : typed;
             String where = entry.getKey().where();
             YamlValue value = entry.getValue();
             Problem.refuseIf(!seen.add(key), where + " sets '" + typed + "' a second time.", "Keep one.");
             if (top && key.equals("targets")) {
                 value.items().forEach(item -> targets.add(target(item)));
+            } else if (top && key.equals(Setting.MONITOR.name())) {
+                settings = settings.with(
+                        Setting.MONITOR,
+                        where + ", " + typed,
+                        MonitorEntries.of(value).toList());
             } else if (top && otherKeys.containsKey(key)) {
                 otherKeys.get(key).accept(value);
             } else {

@@ -1,5 +1,6 @@
 package dvdstore.driver.internal;
 
+import dvdstore.driver.monitor.internal.Watched;
 import dvdstore.driver.order.Answer;
 import dvdstore.driver.order.Shopper;
 import dvdstore.driver.settings.Setting;
@@ -67,6 +68,11 @@ public class DirectClient implements AutoCloseable {
                 done.run();
             }
         });
+    }
+
+    /** An order keeps its thread, and so its connection, from its first call to its last. */
+    public Watched.Pool pool() {
+        return new Watched.Pool(threads::getActiveCount, threads.getQueue()::size);
     }
 
     private void makeCalls(Shopper shopper) {

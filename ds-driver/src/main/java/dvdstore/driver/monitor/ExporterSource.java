@@ -1,34 +1,65 @@
 package dvdstore.driver.monitor;
 
-import dvdstore.driver.internal.Fetched;
+import static java.util.stream.Collectors.joining;
+
+import dvdstore.report.internal.Metric;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A machine that runs Prometheus' node_exporter or windows_exporter. */
+/** A machine that runs Prometheus' node_exporter or windows_exporter. A new counter is a line of {@link #RULES}. */
 final class ExporterSource implements Source {
-    private static final Duration TIMEOUT = Duration.ofSeconds(5);
-    private static final Pattern LINE =
-            Pattern.compile("^((?:node|windows)_\\w+_total)\\{(.*)} (\\S+)", Pattern.MULTILINE);
-    private static final Pattern LABEL = Pattern.compile("\\b(?:mode|device|disk|volume)=\"([^\"]*)\"");
-    private static final String NODE_CPU = "node_cpu_seconds_total";
-    private static final String WINDOWS_CPU = "windows_cpu_time_total";
+    private static final double MB = 1e-6;
+    private static final double PAGE_IN_MB = 4_096 * MB;
+    private static final String LOGICAL_DISK = "windows_logical_disk_";
+    private static final String PHYSICAL_DISK = "windows_physical_disk_";
 
-    private record Rule(String counter, double factor, String metricAndLabel) {}
+    private interface Action {
+        void apply(Counters counters, String label, double value);
+    }
 
-    /** Windows lists interrupts and deferred calls too, but they are already part of privileged time. */
+    /** @param collector the part of the exporter that has this metric */
+    private record Rule(String collector, String metric, Action action) {}
+
     private static final List<Rule> RULES = List.of(
+            new Rule("cpu", "node_cpu_seconds_total", cpu(Counters.CPU, "user|nice|system|irq|softirq")),
+            new Rule("cpu", "node_cpu_seconds_total", cpu(Counters.CPU_CAPACITY, ".*")),
+            new Rule("cpu", "node_cpu_seconds_total", cpu(Counters.STOLEN_TIME, "steal")),
+            new Rule("diskstats", "node_disk_reads_completed_total", disk(Metric.READS, 1)),
+            new Rule("diskstats", "node_disk_writes_completed_total", disk(Metric.WRITES, 1)),
+            new Rule("diskstats", "node_disk_flush_requests_total", disk(Metric.FLUSHES, 1)),
+            new Rule("diskstats", "node_disk_read_bytes_total", disk(Metric.BYTES_READ, 1)),
+            new Rule("diskstats", "node_disk_written_bytes_total", disk(Metric.BYTES_WRITTEN, 1)),
+            new Rule("diskstats", "node_disk_read_time_seconds_total", disk(Metric.READ_TIME, 1_000)),
+            new Rule("diskstats", "node_disk_write_time_seconds_total", disk(Metric.WRITE_TIME, 1_000)),
+            new Rule("diskstats", "node_disk_flush_requests_time_seconds_total", disk(Metric.FLUSH_TIME, 1_000)),
+            new Rule("diskstats", "node_disk_io_time_seconds_total", disk(Counters.DISK_BUSY, 100)),
+            new Rule("meminfo", "node_memory_MemAvailable_bytes", level(Counters.MEMORY_AVAILABLE, MB)),
+            new Rule("vmstat", "node_vmstat_pswpin", total(Metric.SWAPPED_IN, PAGE_IN_MB)),
+            new Rule("vmstat", "node_vmstat_pswpout", total(Counters.SWAPPED_OUT, PAGE_IN_MB)),
+            new Rule("netdev", "node_network_receive_bytes_total", network(Counters.RECEIVED)),
+            new Rule("netdev", "node_network_transmit_bytes_total", network(Counters.SENT)),
+            // Windows lists interrupts and deferred calls too, but they are already part of privileged time.
+            new Rule("cpu", "windows_cpu_time_total", cpu(Counters.CPU, "user|privileged")),
+            new Rule("cpu", "windows_cpu_time_total", cpu(Counters.CPU_CAPACITY, "user|privileged|idle")),
+            new Rule("physical_disk", PHYSICAL_DISK + "reads_total", disk(Metric.READS, 1)),
+            new Rule("physical_disk", PHYSICAL_DISK + "writes_total", disk(Metric.WRITES, 1)),
+            new Rule("physical_disk", PHYSICAL_DISK + "read_bytes_total", disk(Metric.BYTES_READ, 1)),
+            new Rule("physical_disk", PHYSICAL_DISK + "write_bytes_total", disk(Metric.BYTES_WRITTEN, 1)),
+            new Rule("physical_disk", PHYSICAL_DISK + "read_seconds_total", disk(Metric.READ_TIME, 1_000)),
+            new Rule("physical_disk", PHYSICAL_DISK + "write_seconds_total", disk(Metric.WRITE_TIME, 1_000)),
+            new Rule("memory", "windows_memory_available_bytes", level(Counters.MEMORY_AVAILABLE, MB)),
+            // These also count the pages of mapped files, so they are not called swapping.
             new Rule(
-                    Counters.CPU,
-                    1_000,
-                    "(node_cpu_seconds|windows_cpu_time)_total (user|nice|system|irq|softirq|privileged)"),
-            new Rule(Counters.CPU_CAPACITY, 1_000, NODE_CPU + " .*|" + WINDOWS_CPU + " (user|privileged|idle)"),
-            new Rule(Counters.READS, 1, "\\w+_disk_reads(_completed)?_total .*"),
-            new Rule(Counters.WRITES, 1, "\\w+_disk_writes(_completed)?_total .*"),
-            new Rule(Counters.BYTES_READ, 1, "\\w+_disk_read_bytes_total .*"),
-            new Rule(Counters.BYTES_WRITTEN, 1, "\\w+_disk_(written|write)_bytes_total .*"));
+                    "memory",
+                    "windows_memory_swap_pages_read_total",
+                    total(new Metric("paged in", "MB/s"), PAGE_IN_MB)),
+            new Rule(
+                    "memory",
+                    "windows_memory_swap_pages_written_total",
+                    total(new Metric("paged out", "MB/s"), PAGE_IN_MB)),
+            new Rule("net", "windows_net_bytes_received_total", network(Counters.RECEIVED)),
+            new Rule("net", "windows_net_bytes_sent_total", network(Counters.SENT)));
 
     private final String url;
     private String onlyWhatWeRead = "";
@@ -39,36 +70,64 @@ final class ExporterSource implements Source {
 
     @Override
     public Counters read() throws IOException {
-        Fetched page = Fetched.get(url + onlyWhatWeRead, TIMEOUT);
-        if (!page.isOk()) {
-            onlyWhatWeRead = "";
-            throw new IOException("status " + page.status());
-        }
-        String text = page.text();
-        if (!url.contains("?") && text.contains(NODE_CPU) && text.contains("node_disk_")) {
-            // A full scrape each second would cost the machine that is being measured.
-            onlyWhatWeRead = "?collect%5B%5D=cpu&collect%5B%5D=diskstats";
-        } else if (!url.contains("?") && text.contains(WINDOWS_CPU) && text.contains("windows_physical_disk_")) {
-            onlyWhatWeRead = "?collect%5B%5D=cpu&collect%5B%5D=physical_disk";
-        }
-        return parse(text);
+        String query = onlyWhatWeRead;
+        onlyWhatWeRead = "";
+        String page = PrometheusPage.fetch(url + query);
+        Counters counters = parse(page);
+        onlyWhatWeRead = query.isEmpty() && !url.contains("?") ? query(page) : query;
+        return counters;
     }
 
-    static Counters parse(String text) throws IOException {
-        // A volume's traffic is that of its disks again.
-        String page = text.contains("windows_physical_disk_") ? text.replace("windows_logical_disk_", "#") : text;
+    /** A full scrape each second would cost the machine that is being measured. An exporter refuses a collector that is off. */
+    static String query(String page) {
+        String disks = page.contains(PHYSICAL_DISK) ? "physical_disk" : "logical_disk";
+        String read = withOneKindOfDisk(page);
+        return RULES.stream()
+                .filter(rule -> read.contains(rule.metric))
+                .map(rule -> "collect%5B%5D=" + rule.collector.replace("physical_disk", disks))
+                .distinct()
+                .collect(joining("&", "?", ""));
+    }
+
+    static Counters parse(String page) throws IOException {
         Counters counters = new Counters();
-        LINE.matcher(page).results().forEach(line -> {
-            Matcher label = LABEL.matcher(line.group(2));
-            if (label.find() && !NO_REAL_DISK.matcher(label.group(1)).matches()) {
-                RULES.stream()
-                        .filter(rule -> (line.group(1) + " " + label.group(1)).matches(rule.metricAndLabel))
-                        .forEach(rule -> counters.add(rule.counter, rule.factor * Double.parseDouble(line.group(3))));
-            }
-        });
+        for (PrometheusPage.Line line : PrometheusPage.lines(withOneKindOfDisk(page))) {
+            RULES.stream()
+                    .filter(rule -> rule.metric.equals(line.metric()))
+                    .forEach(rule -> rule.action.apply(counters, line.label(), line.value()));
+        }
         if (Double.isNaN(counters.get(Counters.CPU_CAPACITY))) {
             throw new IOException("the page has no CPU counters of node_exporter or windows_exporter");
         }
         return counters;
+    }
+
+    /** A volume's traffic is that of its disks again, so volumes count only where the exporter has no disks. */
+    private static String withOneKindOfDisk(String page) {
+        return page.contains(PHYSICAL_DISK) ? page : page.replace(LOGICAL_DISK, PHYSICAL_DISK);
+    }
+
+    private static Action cpu(Metric metric, String modes) {
+        Pattern wanted = Pattern.compile(modes);
+        return (counters, mode, seconds) ->
+                counters.add(metric, wanted.matcher(mode).matches() ? 1_000 * seconds : Double.NaN);
+    }
+
+    private static Action disk(Metric metric, double factor) {
+        return (counters, disk, value) ->
+                counters.addOfDisk(metric, disk, NO_REAL_DISK.matcher(disk).matches() ? Double.NaN : factor * value);
+    }
+
+    private static Action network(Metric metric) {
+        return (counters, card, bytes) -> counters.add(
+                metric.of(card), bytes == 0 || NO_REAL_NETWORK.matcher(card).matches() ? Double.NaN : bytes * MB);
+    }
+
+    private static Action total(Metric metric, double factor) {
+        return (counters, label, value) -> counters.add(metric, factor * value);
+    }
+
+    private static Action level(Metric metric, double factor) {
+        return (counters, label, value) -> counters.level(metric, factor * value);
     }
 }

@@ -1,6 +1,6 @@
 package dvdstore.driver.monitor;
 
-import dvdstore.report.Resources;
+import dvdstore.driver.settings.internal.MonitorPlan;
 import dvdstore.store.Secrets;
 import java.net.URI;
 import java.util.Collections;
@@ -11,30 +11,33 @@ import java.util.function.Consumer;
 
 /** Gives each monitored machine a name of its own, since readings are kept by name. */
 final class MonitorNames {
+    private static final String OTHER_SOURCES = "driver|(driver of shard|database|web tier|imported) .*";
+
     private MonitorNames() {}
 
-    /** The names by URL: the host and port, or the whole URL where those are not enough. */
-    static Map<String, String> of(List<String> urls, Consumer<String> warnings) {
-        List<String> addresses =
-                urls.stream().distinct().map(MonitorNames::address).toList();
-        Map<String, String> names = new LinkedHashMap<>();
-        for (String url : urls.stream().distinct().toList()) {
-            String address = address(url);
-            boolean shared = Collections.frequency(addresses, address) > 1;
-            String name = shared || address.equals(Resources.DRIVER) ? Secrets.redact(url) : address;
-            names.put(url, names.containsValue(name) ? name + "#" + (names.size() + 1) : name);
-            if (Collections.frequency(urls, url) > 1) {
-                warnings.accept("The monitor " + name + " is given more than once. It is read and counted once.");
+    /** One without a name of the user's goes by its host and port, or its whole URL where those are not enough. */
+    static Map<MonitorPlan, String> of(List<MonitorPlan> monitors, Consumer<String> warnings) {
+        List<MonitorPlan> distinct = monitors.stream().distinct().toList();
+        List<String> wanted = distinct.stream().map(MonitorNames::wanted).toList();
+        Map<MonitorPlan, String> names = new LinkedHashMap<>();
+        for (MonitorPlan monitor : distinct) {
+            String name = wanted(monitor);
+            if (monitor.name().isEmpty() && Collections.frequency(wanted, name) > 1) {
+                name = Secrets.redact(monitor.url());
+            } else if (name.matches(OTHER_SOURCES)) {
+                name += " machine";
             }
-            if (shared && addresses.indexOf(address) == names.size() - 1) {
-                warnings.accept("Several monitors are at " + address
-                        + ". Each counts as a machine of its own; if they are one, its CPU is counted twice.");
+            names.put(monitor, names.containsValue(name) ? name + "#" + (names.size() + 1) : name);
+            if (Collections.frequency(monitors, monitor) > 1) {
+                warnings.accept("The monitor " + name + " is given more than once. It is read and counted once.");
             }
         }
         return names;
     }
 
-    private static String address(String url) {
-        return url.equals("local") ? url : URI.create(url).getAuthority();
+    private static String wanted(MonitorPlan monitor) {
+        return !monitor.name().isEmpty()
+                ? monitor.name()
+                : monitor.isLocal() ? monitor.url() : URI.create(monitor.url()).getAuthority();
     }
 }

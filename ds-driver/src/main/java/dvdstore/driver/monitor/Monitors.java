@@ -1,12 +1,15 @@
 package dvdstore.driver.monitor;
 
+import dvdstore.driver.monitor.internal.Readings;
+import dvdstore.driver.monitor.internal.Watched;
 import dvdstore.driver.order.RunClock;
 import dvdstore.driver.settings.RunPlan;
 import dvdstore.driver.settings.Setting;
+import dvdstore.driver.settings.internal.MonitorPlan;
 import dvdstore.report.Resources;
+import dvdstore.report.internal.MetricRow;
+import dvdstore.report.internal.MonitorInfo;
 import dvdstore.store.Database;
-import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,35 +21,68 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** All that a run watches: the driver itself, the machines that were asked for, and the databases that allow it. */
+/** All that a run watches: the driver itself, the machines that were asked for, and the databases and web tiers that allow it. */
 public final class Monitors {
     private static final Duration LAST_READING = Duration.ofSeconds(2);
 
-    private final List<Monitor> monitors = new ArrayList<>();
-    private final List<Thread> threads = new ArrayList<>();
-    private final List<String> warnings = new ArrayList<>();
-    private final BlockingQueue<Resources.Sample> samples = new LinkedBlockingQueue<>();
+    /** A source has some fifteen series, so {@code metrics.csv} stays near a million rows until the longest step is reached. */
+    private static final long MOST_READINGS = 100_000;
 
-    /** @param databases by the name of their first target */
+    private static final int LONGEST_STEP = 30;
+
+    private final Sources sources;
+    private final List<Monitor> monitors;
+    private final List<Thread> threads = new ArrayList<>();
+    private final BlockingQueue<Resources.Sample> samples = new LinkedBlockingQueue<>();
+    private final BlockingQueue<MetricRow> rows = new LinkedBlockingQueue<>();
+
+    /** @deprecated knows nothing of the users and pools; {@code databases} go by the name of their first target */
+    @Deprecated
     public Monitors(RunPlan plan, Map<String, Database> databases, Consumer<String> notes) {
-        String here = plan.shard().count() > 1 ? " of shard " + plan.shard() : "";
-        add("driver" + here, Resources.DRIVER, Monitors::ownCounters);
-        Consumer<String> warn = notes.andThen(warnings::add);
-        MonitorNames.of(plan.settings().all(Setting.MONITOR), warn).forEach((asked, named) -> {
-            Source source = asked.equals("local") ? new LocalSource() : new ExporterSource(asked);
-            String name = asked.equals("local") ? named + here : named;
-            problemWith(source)
-                    .ifPresent(
-                            reason -> warn.accept("The monitor " + name + " did not answer before the run: " + reason));
-            add(name, Resources.HOST, source);
-        });
-        databases.forEach((name, database) -> {
-            Source source = new DatabaseSource(database);
-            problemWith(source)
-                    .ifPresentOrElse(
-                            reason -> notes.accept("The database counters of " + name + " are left out. " + reason),
-                            () -> add("database " + name, Resources.DATABASE, source));
-        });
+        this(
+                plan,
+                plan.targets().stream()
+                        .map(target -> new Watched(
+                                target.name(),
+                                Optional.ofNullable(databases.get(target.name())),
+                                Optional.of(target.url()).filter(url -> !target.isDirect()),
+                                false,
+                                () -> 0,
+                                Optional.empty()))
+                        .toList(),
+                notes);
+    }
+
+    public Monitors(RunPlan plan, List<Watched> targets, Consumer<String> notes) {
+        sources = new Sources(
+                plan.settings().all(Setting.MONITOR).stream()
+                        .map(MonitorPlan::parse)
+                        .toList(),
+                targets,
+                plan.shard().count() > 1 ? " of shard " + plan.shard() : "",
+                notes);
+        // The driver has three series for each target.
+        int weight = sources.found().size() + targets.size() / 5;
+        Monitor.Output output =
+                new Monitor.Output(samples::add, rows::add, second -> step(Math.max(plan.seconds(), second), weight));
+        monitors = sources.found().stream()
+                .map(found -> new Monitor(found.info().name(), found.info().kind(), found.source(), output))
+                .toList();
+    }
+
+    /** How many seconds a row of {@code metrics.csv} covers in a run of this length. */
+    static int step(int seconds, int sources) {
+        return (int) Math.min(LONGEST_STEP, 1 + (long) seconds * sources / MOST_READINGS);
+    }
+
+    /** The notes about machines that did not answer when they were tried. */
+    public List<String> unanswered() {
+        return sources.unanswered();
+    }
+
+    /** For {@code monitors.json}. */
+    public List<MonitorInfo> described() {
+        return sources.found().stream().map(Sources.Found::info).toList();
     }
 
     public void start(RunClock clock) {
@@ -58,10 +94,17 @@ public final class Monitors {
         }
     }
 
-    /** The samples since the last call. */
+    /** @deprecated drops the named series; see {@link #take} */
+    @Deprecated
     public List<Resources.Sample> drain() {
-        List<Resources.Sample> taken = new ArrayList<>();
-        samples.drainTo(taken);
+        return take().samples();
+    }
+
+    /** All that was read since the last call. */
+    public Readings take() {
+        Readings taken = new Readings(new ArrayList<>(), new ArrayList<>());
+        samples.drainTo(taken.samples());
+        rows.drainTo(taken.rows());
         return taken;
     }
 
@@ -71,28 +114,8 @@ public final class Monitors {
         for (Thread thread : threads) {
             TimeUnit.NANOSECONDS.timedJoin(thread, deadline - System.nanoTime());
         }
-        return Stream.concat(warnings.stream(), monitors.stream().flatMap(monitor -> monitor.warning().stream()))
+        return Stream.concat(
+                        sources.warnings().stream(), monitors.stream().flatMap(monitor -> monitor.warning().stream()))
                 .toList();
-    }
-
-    private void add(String name, String kind, Source source) {
-        monitors.add(new Monitor(name, kind, source, samples::add));
-    }
-
-    /** The first reading also loads what the later ones need. */
-    private static Optional<String> problemWith(Source source) {
-        try (source) {
-            source.read();
-            return Optional.empty();
-        } catch (IOException | RuntimeException e) {
-            return Optional.of(Monitor.reason(e));
-        }
-    }
-
-    private static Counters ownCounters() {
-        var system = ManagementFactory.getPlatformMXBean(com.sun.management.OperatingSystemMXBean.class);
-        return new Counters()
-                .add(Counters.CPU, system.getProcessCpuTime() / 1e6)
-                .add(Counters.CPU_CAPACITY, System.nanoTime() / 1e6 * system.getAvailableProcessors());
     }
 }

@@ -1,5 +1,6 @@
 package dvdstore.driver.settings;
 
+import dvdstore.driver.settings.internal.MonitorPlan;
 import dvdstore.report.Text;
 import dvdstore.store.Call;
 import dvdstore.store.Engine;
@@ -53,9 +54,19 @@ public record RunPlan(Settings settings, List<TargetPlan> targets) {
         return plan;
     }
 
-    /** The same run on its first targets alone. */
+    /** The same run on its first targets alone, without the monitors that serve only the others. */
     public RunPlan withFirstTargets(int count) {
-        return new RunPlan(settings, targets.stream().limit(count).toList());
+        List<TargetPlan> first = targets.stream().limit(count).toList();
+        List<String> monitors = settings.all(Setting.MONITOR).stream()
+                .filter(text -> {
+                    MonitorPlan monitor = MonitorPlan.parse(text);
+                    return first.stream().anyMatch(monitor::belongsTo)
+                            || targets.stream().noneMatch(monitor::belongsTo);
+                })
+                .toList();
+        return new RunPlan(
+                monitors.isEmpty() ? settings.without(Setting.MONITOR) : settings.setAll(Setting.MONITOR, monitors),
+                first);
     }
 
     /** For an automatic warm-up, its limit. */
@@ -199,6 +210,9 @@ public record RunPlan(Settings settings, List<TargetPlan> targets) {
                     target.name() + " has both a rate and a think time, and each would set the pace.",
                     "Leave out --rate, or give --think-time 0.");
         }
+        MonitorPlan.check(
+                settings.all(Setting.MONITOR),
+                targets.stream().map(TargetPlan::name).toList());
         Set<String> events = new HashSet<>();
         for (PlannedEvent event : settings.all(Setting.EVENT)) {
             Problem.refuseIf(

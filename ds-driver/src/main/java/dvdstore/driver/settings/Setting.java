@@ -103,10 +103,11 @@ public record Setting<T>(
             ofRun("label", "KEY=VALUE", Values::label).many("A note that is kept with the result.");
     public static final Setting<PlannedEvent> EVENT = ofRun("event", "NAME@TIME=COMMAND", PlannedEvent::parse)
             .many("Runs a command this long into the measurement, and reports its impact.");
-    public static final Setting<String> MONITOR = ofRun("monitor", "local|URL", Values::monitor)
-            .many("Reads CPU and disk of this machine, or from a node_exporter or windows_exporter.");
+    public static final Setting<String> MONITOR = ofRun("monitor", "[NAME=]local|URL", Values::monitor)
+            .many(
+                    "Reads CPU, disks, memory and network of this machine, or from a node_exporter or windows_exporter. A role and targets can follow, as in \"esx=URL role=host\".");
     public static final Setting<String> DB = ofTarget("db", "URL", Values::jdbcUrl)
-            .one("The database behind a web target, for the audit and its counters (or DS_DB).");
+            .one("The database behind a web target, for the audit, its waits and its files (or DS_DB).");
     public static final Setting<String> USER =
             ofTarget("user", "NAME", text -> text).one("The database user (or DS_USER).");
     public static final Setting<Integer> POOL_SIZE = ofTarget("pool-size", "N", Values.whole(1, 10_000))

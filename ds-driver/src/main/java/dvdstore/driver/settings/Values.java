@@ -1,5 +1,6 @@
 package dvdstore.driver.settings;
 
+import dvdstore.driver.settings.internal.MonitorPlan;
 import dvdstore.report.Text;
 import dvdstore.store.Database;
 import dvdstore.store.Durations;
@@ -162,7 +163,15 @@ public final class Values {
     }
 
     static String monitor(String text) {
-        if (text.equals("local")) {
+        MonitorPlan monitor = MonitorPlan.parse(text);
+        if (!monitor.name().isEmpty()) {
+            name(monitor.name());
+        }
+        return monitor.withUrl(monitorUrl(monitor.url())).toString();
+    }
+
+    private static String monitorUrl(String text) {
+        if (text.equals(MonitorPlan.LOCAL)) {
             return text;
         }
         URI url = http(

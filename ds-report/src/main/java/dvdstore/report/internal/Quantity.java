@@ -7,6 +7,7 @@ public enum Quantity {
     P95("p95Millis", "p95 ms", true),
     P99("p99Millis", "p99 ms", true),
     CPU_PER_ORDER("cpuMillisPerOrder", "CPU ms/order", true),
+    HOST_CPU("hostCpuPercent", "host CPU %", false),
     DISK_READ("diskReadMillis", "disk read ms", false),
     DISK_WRITE("diskWriteMillis", "disk write ms", false),
     LOAD("percent", "load %", false),

@@ -30,7 +30,7 @@ public final class Upgrades {
                     "",
                     "{\"start\":null,\"answers\":[]}",
                     "/points",
-                    "{\"verdict\":null,\"values\":{},\"total\":null,\"byTarget\":[],\"groups\":[],\"steps\":[],\"events\":[]}"),
+                    "{\"verdict\":null,\"values\":{},\"total\":null,\"byTarget\":[],\"groups\":[],\"steps\":[],\"events\":[],\"bottleneck\":null}"),
             Comparison.class,
             Map.of(
                     "",

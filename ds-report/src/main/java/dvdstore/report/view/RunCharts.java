@@ -154,7 +154,7 @@ final class RunCharts {
                 .withYLabel("ms");
     }
 
-    private Chart overTime(String title, List<Chart.Series> series) {
+    Chart overTime(String title, List<Chart.Series> series) {
         return overTime(title, steps, series, bands);
     }
 

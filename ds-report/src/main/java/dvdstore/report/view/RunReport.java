@@ -9,6 +9,7 @@ import dvdstore.report.RunInfo;
 import dvdstore.report.Text;
 import dvdstore.report.analysis.internal.RunAnalysis;
 import dvdstore.report.view.internal.EventTables;
+import dvdstore.report.view.internal.MonitorTables;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,11 +32,14 @@ public final class RunReport {
     private static Document document(RunAnalysis run) {
         Result result = run.result();
         RunCharts charts = new RunCharts(run);
+        MonitorSections monitors = new MonitorSections(run, charts::overTime);
+        List<Chart> load = new ArrayList<>(charts.load());
+        load.addAll(Math.min(1, load.size()), monitors.waitsOfAll());
         List<Document.Section> sections = new ArrayList<>();
         sections.add(Document.Section.ofCharts(
                 "Over time",
                 charts.stepSeconds() > 1 ? "Each point covers " + charts.stepSeconds() + " s." : "",
-                charts.load()));
+                load));
         for (Result.Event event : result.events()) {
             String command = event.command().isEmpty()
                     ? ""
@@ -43,9 +47,9 @@ public final class RunReport {
                             + (event.status() == null ? "" : "\n(exit status " + event.status() + ")");
             sections.add(new Document.Section(
                     "Event: " + EventTables.title(event),
-                    EventTables.METHOD,
+                    (MonitorTables.story(event) + " " + EventTables.METHOD).strip(),
                     List.of(),
-                    List.of(EventTables.impact(event), EventTables.byTarget(event)),
+                    List.of(EventTables.impact(event), EventTables.byTarget(event), MonitorTables.changed(event)),
                     command));
         }
         if (!RunTables.stalls(result).rows().isEmpty()) {
@@ -64,7 +68,8 @@ public final class RunReport {
                         RunTables.groups(result),
                         RunTables.targets(result),
                         RunTables.steps(result),
-                        RunTables.limits(result)),
+                        RunTables.limits(result),
+                        MonitorTables.bottlenecks(result)),
                 ""));
         if (!result.errors().isEmpty()) {
             sections.add(Document.Section.ofGrids(
@@ -72,8 +77,9 @@ public final class RunReport {
         }
         if (!result.resources().isEmpty()) {
             sections.add(new Document.Section(
-                    "Resources", "", charts.resources(), List.of(RunTables.resources(result)), ""));
+                    "Resources", monitors.notes(), charts.resources(), List.of(RunTables.resources(result)), ""));
         }
+        sections.addAll(monitors.sections());
         sections.add(SettingsSection.of(result));
         String labels = result.labels().entrySet().stream()
                 .map(label -> " · " + label.getKey() + ": " + label.getValue())
@@ -81,7 +87,7 @@ public final class RunReport {
         return new Document(
                 "DVD Store run",
                 result.start() + " · " + stores(result) + labels,
-                RunTables.answer(result)
+                (RunTables.answer(result) + " " + MonitorTables.bottleneck(result)).strip()
                         + result.events().stream()
                                 .map(event -> " " + EventTables.story(event))
                                 .collect(joining()),

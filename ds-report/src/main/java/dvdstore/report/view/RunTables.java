@@ -159,7 +159,7 @@ public final class RunTables {
     }
 
     public static Grid resources(Result result) {
-        String perOrder = result.targets().size() == 1 ? "CPU ms/order" : "CPU ms/order of all targets";
+        String perOrder = result.targets().size() == 1 ? "CPU ms/order" : "CPU ms/order of its targets";
         Columns<Resources.Use> columns = new Columns<>(result.resources())
                 .add("source", Resources.Use::source)
                 .add("CPU", Resources.Use::cpuPercent, Text::percent)

@@ -116,7 +116,8 @@ public final class SweepReport {
         boolean targets = sweep.kind() == Sweep.Kind.ADD_TARGETS;
         Columns<Sweep.Point> columns = new Axes(sweep)
                 .columns(points, point -> point)
-                .add("verdict", p -> verdict(sweep, p) + (p.verification() ? ", run again" : ""));
+                .add("verdict", p -> verdict(sweep, p) + (p.verification() ? ", run again" : ""))
+                .add("bottleneck", Sweep.Point::bottleneckKind);
         int textColumns = columns.header().size();
         BiConsumer<Quantity, ToDoubleFunction<Sweep.Point>> add = (quantity, plain) -> columns.add(
                 quantity.label(),
@@ -130,6 +131,7 @@ public final class SweepReport {
         add.accept(Quantity.P99, Sweep.Point::p99Millis);
         columns.add("CPU", Sweep.Point::cpuPercent, Text::percent);
         add.accept(Quantity.CPU_PER_ORDER, Sweep.Point::cpuMillisPerOrder);
+        add.accept(Quantity.HOST_CPU, p -> Double.NaN);
         add.accept(Quantity.DISK_READ, p -> Double.NaN);
         add.accept(Quantity.DISK_WRITE, p -> Double.NaN);
         RowSections.addAgainstFirst(columns, p -> Optional.ofNullable(p.total()));
@@ -179,7 +181,12 @@ public final class SweepReport {
         for (Sweep.Point p : withoutRepeatedLoads(sweep)) {
             opm.add(axes.plot(p, "", p.opm().median(), margin(p, Quantity.OPM)));
             times.add(axes.plot(p, oneLine ? "p95" : "", p.p95Millis(), margin(p, Quantity.P95)));
-            cpu.add(axes.plot(p, oneLine ? "busiest host" : "", p.cpuPercent(), Double.NaN));
+            double hypervisor = p.total() == null ? Double.NaN : p.total().value(Quantity.HOST_CPU);
+            cpu.add(axes.plot(
+                    p,
+                    oneLine ? "busiest host" : "",
+                    Double.isNaN(hypervisor) ? p.cpuPercent() : hypervisor,
+                    Double.NaN));
             if (oneLine) {
                 times.add(axes.plot(p, "mean", p.meanMillis(), margin(p, Quantity.MEAN)));
                 times.add(axes.plot(p, "p99", p.p99Millis(), margin(p, Quantity.P99)));

@@ -6,6 +6,7 @@ import dvdstore.driver.Run;
 import dvdstore.driver.internal.DirectClient;
 import dvdstore.driver.internal.ReachedTarget;
 import dvdstore.driver.monitor.Monitors;
+import dvdstore.driver.monitor.internal.Watched;
 import dvdstore.driver.settings.PlannedEvent;
 import dvdstore.driver.settings.RunPlan;
 import dvdstore.driver.settings.Setting;
@@ -20,7 +21,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -44,9 +44,9 @@ final class Preflight {
     void check(Path out) throws IOException, InterruptedException {
         for (SweepPlan.Part part : plan.parts()) {
             RunPlan run = part.largest();
-            targets(run);
+            List<Watched> reached = targets(run);
             if (tried.add(run.settings().all(Setting.MONITOR))) {
-                monitors(run);
+                monitors(run, reached);
             }
             for (PlannedEvent event : run.settings().all(Setting.EVENT)) {
                 command("the event " + event.name(), event.command());
@@ -79,7 +79,7 @@ final class Preflight {
     }
 
     /** The connections of all targets are open together, as in a run, since several may be on one server. */
-    private void targets(RunPlan run) {
+    private List<Watched> targets(RunPlan run) {
         List<Setting<?>> matter = List.of(
                 Setting.THREADS,
                 Setting.POOL_SIZE,
@@ -93,8 +93,9 @@ final class Preflight {
         if (!tried.add(run.targets().stream()
                 .map(target -> matter.stream().map(target.settings()::all).toList())
                 .toList())) {
-            return;
+            return List.of();
         }
+        List<Watched> watched = new ArrayList<>();
         List<DirectClient> clients = new ArrayList<>();
         for (TargetPlan target : run.targets()) {
             try {
@@ -105,6 +106,7 @@ final class Preflight {
                 if (target.isDirect()) {
                     clients.add(new DirectClient(reached, target.threads()));
                 }
+                watched.add(Watched.withoutUsers(reached));
                 warnings.addAll(reached.warnings());
                 reached.poolWarning(run.targets()).ifPresent(warnings::add);
                 reached.server()
@@ -117,12 +119,14 @@ final class Preflight {
             }
         }
         clients.forEach(DirectClient::close);
+        return watched;
     }
 
-    private void monitors(RunPlan run) {
+    private void monitors(RunPlan run, List<Watched> targets) {
         int before = problems.size();
         try {
-            var unused = new Monitors(run, Map.of(), problems::add);
+            problems.addAll(new Monitors(run, targets, warnings::add).unanswered());
+            warnings.removeAll(problems);
         } catch (Problem e) {
             problems.add(e.getMessage().replace('\n', ' '));
         }

@@ -9,6 +9,7 @@ import dvdstore.report.ResultFolder;
 import dvdstore.report.RunInfo;
 import dvdstore.report.Sweep;
 import dvdstore.report.Text;
+import dvdstore.report.analysis.internal.Growth;
 import dvdstore.report.analysis.internal.MeasuredPoint;
 import dvdstore.report.analysis.internal.Points;
 import dvdstore.report.internal.SweepAnswer;
@@ -126,9 +127,17 @@ final class SweepFolder {
         for (Series.Conclusion conclusion : conclusions) {
             Map<String, String> values =
                     plan.parts().get(answers.size()).combination().values();
+            // A search for a CPU use is not after the highest OPM.
+            List<Sweep.Point> own = points.stream()
+                    .filter(point ->
+                            agenda.kind() != Sweep.Kind.CPU && point.values().equals(values))
+                    .toList();
             answers.add(new SweepAnswer(
                     values,
-                    conclusion.answer(),
+                    conclusion.answer()
+                            + Growth.sentence(own, conclusions.size() == 1)
+                                    .map(why -> " " + why)
+                                    .orElse(""),
                     conclusion.best().map(Sweep.Point::label).orElse("")));
             conclusion
                     .warnings()

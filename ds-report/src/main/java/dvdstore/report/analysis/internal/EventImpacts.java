@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What each event did to the load: in all, and to each target. */
-record EventImpacts(RunInfo info, Measures measures, Stalls stalls, List<EventWindows> all) {
+record EventImpacts(RunInfo info, Measures measures, Stalls stalls, Explanation explanation, List<EventWindows> all) {
     /** The slices that {@link #results} reads. */
     static Stream<Slice> slicesFor(List<EventWindows> events, List<List<Integer>> scopes) {
         return events.stream()
@@ -58,7 +58,8 @@ record EventImpacts(RunInfo info, Measures measures, Stalls stalls, List<EventWi
                 event.status(),
                 event.output(),
                 total.longestStallMillis(),
-                groups);
+                groups,
+                explanation.changed(windows.before(), windows.during()));
     }
 
     private Result.TargetImpact part(String name, EventWindows event, List<Integer> targets) {

@@ -126,7 +126,8 @@ public final class Points {
                 rowsOf.apply(subject -> subject.isWhole(Subject.Scope.TARGET)),
                 rowsOf.apply(subject -> subject.isWhole(Subject.Scope.GROUP)),
                 rowsOf.apply(subject -> subject.step() != null),
-                rowsOf.apply(subject -> subject.event() != null));
+                rowsOf.apply(subject -> subject.event() != null),
+                Growth.ofPoint(results));
     }
 
     private static String verdict(Collection<Result> results, Optional<String> failure, boolean auditPassed) {

@@ -1,79 +1,164 @@
 package dvdstore.report.analysis.internal;
 
 import dvdstore.report.Resources;
+import dvdstore.report.RunInfo;
 import dvdstore.report.Timeline;
 import dvdstore.report.Window;
+import dvdstore.report.internal.MonitorInfo;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * What the monitored machines and databases used in a part of a run.
- *
- * @param hasAllOrders false for a shard, which sees a machine's whole CPU and only its share of the orders
- */
-public record ResourceUse(Resources resources, Timeline timeline, boolean hasAllOrders) {
+/** What the monitored machines and databases used in a part of a run. */
+public final class ResourceUse {
+    /** @param targets those that it serves: all, where that is not known */
+    private record Source(String name, String kind, String role, Set<Integer> targets) {
+        boolean isHypervisor() {
+            return role.equals(MonitorInfo.HYPERVISOR);
+        }
+    }
+
+    private final Resources resources;
+    private final Timeline timeline;
+    private final boolean hasAllOrders;
+    private final Set<Integer> allTargets;
+    private final List<Source> sources;
+
+    /** @param monitors empty for a result from before they had roles */
+    public ResourceUse(Resources resources, Timeline timeline, RunInfo info, List<MonitorInfo> monitors) {
+        this.resources = resources;
+        this.timeline = timeline;
+        // A shard sees a machine's whole CPU, and only its share of the orders.
+        hasAllOrders = info.shard().count() == 1;
+        allTargets = timeline.targets().boxed().collect(Collectors.toSet());
+        sources = resources.sources().stream()
+                .map(name -> {
+                    Optional<MonitorInfo> known = monitors.stream()
+                            .filter(monitor -> monitor.name().equals(name))
+                            .findFirst();
+                    // SQL Server counts the CPU of all its databases together.
+                    Optional<MonitorInfo> machine =
+                            known.filter(monitor -> monitor.kind().equals(Resources.HOST));
+                    return new Source(
+                            name,
+                            resources.kind(name),
+                            known.map(MonitorInfo::role).orElse(""),
+                            allTargets.stream()
+                                    .filter(target -> machine.isEmpty()
+                                            || machine.get()
+                                                    .mayServe(info.targets()
+                                                            .get(target)
+                                                            .name()))
+                                    .collect(Collectors.toSet()));
+                })
+                .toList();
+    }
+
     public List<Resources.Use> in(Window window) {
-        return resources.sources().stream().map(source -> of(source, window)).toList();
+        return sources.stream().map(source -> of(source, window)).toList();
     }
 
-    /** Summed over all monitored hosts. Without any, that of the only database: several may each be counting the same server. */
+    /**
+     * Summed over the monitored machines, but never a host and its guest: the host's figure has the guest's in it. Without
+     * monitors, that of the only database: several may each be counting the same server.
+     */
     public double cpuMillisPerOrder(Window window) {
-        List<Resources.Use> databases = ofKind(Resources.DATABASE, window).toList();
-        return ofKind(Resources.HOST, window)
-                .mapToDouble(Resources.Use::cpuMillisPerOrder)
-                .reduce(Double::sum)
-                .orElse(databases.size() == 1 ? databases.get(0).cpuMillisPerOrder() : Double.NaN);
+        List<Source> databases = sources.stream()
+                .filter(source -> source.kind.equals(Resources.DATABASE))
+                .toList();
+        List<Source> added = machines()
+                .filter(machine -> !machine.targets.isEmpty())
+                .filter(machine -> machine.isHypervisor()
+                        || machines()
+                                .noneMatch(host -> host.isHypervisor()
+                                        && host.targets.stream().anyMatch(machine.targets::contains)))
+                .toList();
+        return perOrder(added.isEmpty() && databases.size() == 1 ? databases : added, window);
     }
 
-    /** Of the machines that serve these targets and no other; NaN if that is not known. */
+    /** Of the machines that serve these targets and no other, guests before hosts; NaN if that is not known. */
     public double cpuMillisPerOrder(List<Integer> targets, Window window) {
+        if (targets.containsAll(allTargets)) {
+            return cpuMillisPerOrder(window);
+        }
+        for (boolean hosts : List.of(false, true)) {
+            List<Source> own = machines()
+                    .filter(machine -> machine.isHypervisor() == hosts
+                            && !machine.targets.isEmpty()
+                            && targets.containsAll(machine.targets))
+                    .toList();
+            if (served(own).containsAll(targets)) {
+                return perOrder(own, window);
+            }
+        }
         boolean othersOrdered =
-                timeline.targets().anyMatch(target -> !targets.contains(target) && timeline.opm(target, window) > 0);
+                allTargets.stream().anyMatch(target -> !targets.contains(target) && timeline.opm(target, window) > 0);
         return othersOrdered ? Double.NaN : cpuMillisPerOrder(window);
     }
 
-    /** Of the busiest host; NaN if one has no readings, since that may be the busiest. */
+    /** Of the busiest machine; NaN if one has no readings, since that may be the busiest. */
     public double cpuPercent(Window window) {
-        return ofKind(Resources.HOST, window)
-                .mapToDouble(Resources.Use::cpuPercent)
+        return machines()
+                .mapToDouble(machine -> resources.mean(machine.name, window, Resources.Sample::cpuPercent))
                 .max()
                 .orElse(Double.NaN);
     }
 
-    private Stream<Resources.Use> ofKind(String kind, Window window) {
-        return resources.sources().stream()
-                .filter(source -> resources.kind(source).equals(kind))
-                .map(source -> of(source, window));
+    /** The driver's machine is no part of what is being measured. */
+    private Stream<Source> machines() {
+        return sources.stream()
+                .filter(source -> source.kind.equals(Resources.HOST) && !source.role.equals(Resources.DRIVER));
     }
 
-    private Resources.Use of(String source, Window window) {
-        String kind = resources.kind(source);
-        double reads = resources.mean(source, window, Resources.Sample::reads);
-        double writes = resources.mean(source, window, Resources.Sample::writes);
+    private static Set<Integer> served(List<Source> machines) {
+        return machines.stream().flatMap(machine -> machine.targets.stream()).collect(Collectors.toSet());
+    }
+
+    /** Their CPU, by the orders of all the targets that they serve. */
+    private double perOrder(List<Source> machines, Window window) {
+        Set<Integer> targets = served(machines);
+        return machines.stream()
+                .mapToDouble(machine -> perOrder(machine, targets, window))
+                .reduce(Double::sum)
+                .orElse(Double.NaN);
+    }
+
+    private double perOrder(Source source, Set<Integer> targets, Window window) {
+        double cpuMillis = 0;
+        long orders = 0;
+        boolean wasRead = false;
         // Only the orders of the covered seconds count, or a gap would make each order look cheap.
-        List<Resources.Sample> withCpu = resources.samples(source, window).stream()
-                .filter(sample -> Double.isFinite(sample.cpuMillis()))
-                .toList();
-        double cpuMillis =
-                withCpu.stream().mapToDouble(Resources.Sample::cpuMillis).sum();
-        long orders = withCpu.stream()
-                .mapToLong(sample -> timeline.orders(sample.elapsed()))
-                .sum();
-        double cpuPercent = resources.mean(source, window, Resources.Sample::cpuPercent);
-        // No CPU time at all, and no percentage to show an idle machine: the counter stood still.
-        double cpuPerOrder =
-                orders == 0 || (cpuMillis == 0 && Double.isNaN(cpuPercent)) ? Double.NaN : cpuMillis / orders;
+        for (Resources.Sample sample : resources.samples(source.name, window)) {
+            if (Double.isFinite(sample.cpuMillis())) {
+                cpuMillis += sample.cpuMillis();
+                orders += targets.stream()
+                        .mapToLong(target -> timeline.orders(target, sample.elapsed()))
+                        .sum();
+                // No CPU time at all, and no percentage to show an idle machine: the counter stood still.
+                wasRead |= sample.cpuMillis() > 0 || Double.isFinite(sample.cpuPercent());
+            }
+        }
+        return wasRead && orders > 0 && (hasAllOrders || source.kind.equals(Resources.DRIVER))
+                ? cpuMillis / orders
+                : Double.NaN;
+    }
+
+    private Resources.Use of(Source source, Window window) {
+        double reads = resources.mean(source.name, window, Resources.Sample::reads);
+        double writes = resources.mean(source.name, window, Resources.Sample::writes);
         return new Resources.Use(
-                source,
-                kind,
-                resources.samples(source, window).size(),
-                cpuPercent,
-                hasAllOrders || kind.equals(Resources.DRIVER) ? cpuPerOrder : Double.NaN,
+                source.name,
+                source.kind,
+                resources.samples(source.name, window).size(),
+                resources.mean(source.name, window, Resources.Sample::cpuPercent),
+                perOrder(source, source.targets, window),
                 reads + writes,
                 reads,
                 writes,
                 100 * reads / (reads + writes),
-                resources.mean(source, window, Resources.Sample::bytesRead),
-                resources.mean(source, window, Resources.Sample::bytesWritten));
+                resources.mean(source.name, window, Resources.Sample::bytesRead),
+                resources.mean(source.name, window, Resources.Sample::bytesWritten));
     }
 }

@@ -15,6 +15,7 @@ import dvdstore.report.Totals;
 import dvdstore.report.Window;
 import dvdstore.report.internal.Figure;
 import dvdstore.report.internal.LongStall;
+import dvdstore.report.internal.Metrics;
 import dvdstore.report.internal.StallLog;
 import dvdstore.report.internal.Steady;
 import java.io.IOException;
@@ -37,6 +38,7 @@ public class RunAnalysis {
     private final List<EventWindows> events;
     private final Stalls stalls;
     private final Measures measures;
+    private final Explanation explanation;
     private final Totals total;
     private final Result result;
 
@@ -51,14 +53,21 @@ public class RunAnalysis {
                     "Put back the whole timeline.csv and latency.hlog.");
         }
         resources = Resources.read(folder);
+        Metrics metrics = Metrics.read(folder);
         allTargets = timeline.targets().boxed().toList();
         chartSteps = chartSteps(timeline.all());
         events = EventWindows.of(Events.read(folder, info.start()), timeline);
+        explanation = new Explanation(
+                info,
+                timeline,
+                resources,
+                metrics,
+                events.stream().map(EventWindows::disturbed).toList());
         stalls = new Stalls(StallLog.read(folder, info), timeline.measured());
         measures = new Measures(
                 timeline,
                 new Latencies(folder, info, timeline, slices()),
-                new ResourceUse(resources, timeline, info.shard().count() == 1));
+                new ResourceUse(resources, timeline, info, metrics.monitors()));
         total = measures.totals(allTargets, info.calls());
         result = summarize();
     }
@@ -77,6 +86,10 @@ public class RunAnalysis {
 
     public Resources resources() {
         return resources;
+    }
+
+    public Explanation explanation() {
+        return explanation;
     }
 
     /** The whole run in steps that are few enough to draw. None lies across the start of the measurement. */
@@ -132,11 +145,12 @@ public class RunAnalysis {
 
     private Result summarize() {
         Window measured = timeline.measured();
-        List<Result.Event> impacts = new EventImpacts(info, measures, stalls, events).results();
+        List<Result.Event> impacts = new EventImpacts(info, measures, stalls, explanation, events).results();
         TargetResults each = new TargetResults(
                 info,
                 measures,
                 stalls,
+                explanation,
                 Steadiness.stretches(timeline, events),
                 impacts.stream().filter(Result.Event::failed).count());
         List<Result.Target> targets = allTargets.stream().map(each::target).toList();
@@ -168,6 +182,9 @@ public class RunAnalysis {
                 steady,
                 info.groups().entrySet().stream()
                         .map(group -> each.group(group.getKey(), group.getValue(), targets))
-                        .toList());
+                        .toList(),
+                explanation.diskUse(),
+                explanation.otherMetrics(),
+                explanation.metrics().imports());
     }
 }

@@ -40,7 +40,15 @@ public record RunSummary(Result result, Map<Subject, Map<Quantity, Estimate>> fi
                         List.of(target)));
         Map<Subject, Map<Quantity, Estimate>> figures = new LinkedHashMap<>();
         scopes.forEach((subject, targets) -> {
-            figures.put(subject, estimates(run, targets, run.timeline().measured()));
+            Map<Quantity, Estimate> whole =
+                    estimates(run, targets, run.timeline().measured());
+            if (subject.equals(Subject.RUN)) {
+                HostFigures host = new HostFigures(run);
+                whole.put(Quantity.HOST_CPU, single(host.cpuPercent()));
+                whole.put(Quantity.DISK_READ, single(host.readMillis()));
+                whole.put(Quantity.DISK_WRITE, single(host.writeMillis()));
+            }
+            figures.put(subject, whole);
             for (Window step :
                     subject.equals(Subject.RUN) ? List.<Window>of() : TargetResults.steps(run.timeline(), targets)) {
                 Map<Quantity, Estimate> own = estimates(run, targets, step);

@@ -22,7 +22,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param calm the seconds that tell whether the load was steady
  */
-record TargetResults(RunInfo info, Measures measures, Stalls stalls, Collection<int[]> calm, long failedEvents) {
+record TargetResults(
+        RunInfo info,
+        Measures measures,
+        Stalls stalls,
+        Explanation explanation,
+        Collection<int[]> calm,
+        long failedEvents) {
     private static final double RISK = 1 - Estimate.CONFIDENCE;
 
     /** A target without steps is cut at those of the others, so that a victim has figures for each phase of its neighbours. */
@@ -59,6 +65,7 @@ record TargetResults(RunInfo info, Measures measures, Stalls stalls, Collection<
         double fullSeconds = measured.seconds()
                 .mapToDouble(second -> timeline.percent(index, second) / Step.FULL)
                 .sum();
+        Boolean rateReached = LimitCheck.rateReached(target, figures, fullSeconds);
         return new Result.Target(
                 target.name(),
                 target.url(),
@@ -73,11 +80,13 @@ record TargetResults(RunInfo info, Measures measures, Stalls stalls, Collection<
                 target.database(),
                 stalls.longestMillis(own),
                 steady(own),
-                LimitCheck.rateReached(target, figures, fullSeconds),
+                rateReached,
                 target.earlierOrders(),
                 target.settings().get("group") instanceof String group ? group : null,
                 measures.resources().cpuMillisPerOrder(own, measured),
-                steps(own));
+                steps(own),
+                explanation.waits(index),
+                explanation.bottleneck(index, Objects.equals(rateReached, true)));
     }
 
     Group group(String name, List<Integer> indexes, List<Result.Target> all) {

@@ -11,6 +11,7 @@ import dvdstore.report.analysis.internal.MeasuredPoint;
 import dvdstore.report.analysis.internal.Points;
 import dvdstore.report.analysis.internal.RunAnalysis;
 import dvdstore.report.analysis.internal.RunSummary;
+import dvdstore.report.internal.Bottleneck;
 import dvdstore.report.internal.Columns;
 import dvdstore.report.internal.Figure;
 import dvdstore.report.view.RunReport;
@@ -24,6 +25,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -132,6 +134,11 @@ public final class SweepFiles {
         add.accept("cpu_ms_per_order", Result.Target::cpuMillisPerOrder);
         return columns.add("qos_met", line -> Objects.toString(line.item.qosMet(), ""))
                 .add("steady", line -> Objects.toString(line.item.steady().verdict(), ""))
+                .add(
+                        "bottleneck",
+                        line -> Optional.ofNullable(line.item.bottleneck())
+                                .map(Bottleneck::kind)
+                                .orElse(""))
                 .csv();
     }
 

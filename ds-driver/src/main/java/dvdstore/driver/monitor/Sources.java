@@ -1,0 +1,159 @@
+package dvdstore.driver.monitor;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dvdstore.driver.monitor.internal.Watched;
+import dvdstore.driver.settings.internal.MonitorPlan;
+import dvdstore.report.Resources;
+import dvdstore.report.internal.MonitorInfo;
+import dvdstore.store.Database;
+import dvdstore.store.StoreException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** Finds what a run can watch, and tries each source once before the run. That also loads what later readings need. */
+final class Sources {
+    record Found(MonitorInfo info, Source source) {}
+
+    private final List<Found> found = new ArrayList<>();
+    private final List<String> warnings = new ArrayList<>();
+    private final List<String> unanswered = new ArrayList<>();
+    private final Map<String, List<String>> databasesByNote = new LinkedHashMap<>();
+    private final List<Watched> targets;
+    private final Machines machines;
+    private final Consumer<String> notes;
+
+    /** @param here tells this driver and its machine from those of other shards */
+    Sources(List<MonitorPlan> monitors, List<Watched> targets, String here, Consumer<String> notes) {
+        this.targets = targets;
+        this.notes = notes;
+        machines = new Machines(targets);
+        found.add(new Found(
+                machines.describe(Resources.DRIVER + here, Resources.DRIVER, MonitorPlan.LOCAL, machines.names()),
+                new DriverSource(targets)));
+        Map<MonitorPlan, String> names = MonitorNames.of(monitors, this::warn);
+        names.forEach((monitor, name) -> addMachine(monitor, monitor.isLocal() ? name + here : name));
+        warnOfDoubleCounting(names);
+        sharing(target -> target.database().map(Database::toString)).forEach(this::addDatabase);
+        databasesByNote.forEach(
+                (note, users) -> notes.accept("The database of " + String.join(", ", users) + ": " + note));
+        sharing(target -> target.pages().filter(pages -> target.hasMetrics())).forEach(this::addWebTier);
+    }
+
+    List<Found> found() {
+        return found;
+    }
+
+    List<String> warnings() {
+        return warnings;
+    }
+
+    List<String> unanswered() {
+        return unanswered;
+    }
+
+    private void addMachine(MonitorPlan monitor, String name) {
+        Source source = monitor.isLocal() ? new LocalSource() : new ExporterSource(monitor.url());
+        problemWith(source)
+                .map(reason -> "The monitor " + name + " did not answer before the run: " + reason)
+                .ifPresent(warning -> {
+                    unanswered.add(warning);
+                    warn(warning);
+                });
+        found.add(new Found(machines.describe(monitor, name), source));
+    }
+
+    /** Nothing in its counters tells a hypervisor from a guest, or one machine at two URLs from two machines. */
+    private void warnOfDoubleCounting(Map<MonitorPlan, String> names) {
+        List<MonitorPlan> added = names.keySet().stream()
+                .filter(monitor ->
+                        !List.of(MonitorInfo.HYPERVISOR, Resources.DRIVER).contains(monitor.role()))
+                .toList();
+        List<String> doubtful = added.stream()
+                .filter(monitor -> added.size() > 1 && monitor.role().isEmpty())
+                .filter(monitor -> machines.describe(monitor, "").targets().isEmpty()
+                        || added.stream()
+                                .anyMatch(other -> !other.equals(monitor)
+                                        && monitor.targets().equals(other.targets())
+                                        && machines.isSame(other.url(), monitor.url())))
+                .map(names::get)
+                .toList();
+        if (!doubtful.isEmpty()) {
+            warn(
+                    "CPU for each order adds up the monitored machines, also " + String.join(", ", doubtful)
+                            + ". If one is the host of another, or the same machine again, its CPU is counted twice: say so with role=host, or give each its role.");
+        }
+    }
+
+    private void addDatabase(List<Watched> users) {
+        String first = users.get(0).name();
+        // Closed again, so that a run that never starts leaves no connection behind.
+        try (DatabaseSource source = new DatabaseSource(users.get(0).database().orElseThrow())) {
+            List<String> missing = source.server().notes();
+            missing.forEach(note -> databasesByNote
+                    .computeIfAbsent(note, key -> new ArrayList<>())
+                    .add(first));
+            found.add(new Found(
+                    new MonitorInfo(
+                            "database " + first,
+                            Resources.DATABASE,
+                            "",
+                            names(users),
+                            List.of(),
+                            List.of(),
+                            source.scopes(),
+                            missing),
+                    source));
+        } catch (StoreException e) {
+            notes.accept("The database counters of " + first + " are left out. " + Monitor.reason(e));
+        }
+    }
+
+    private void addWebTier(List<Watched> users) {
+        String pages = users.get(0).pages().orElseThrow();
+        String name = "web tier " + users.get(0).name();
+        Source source = new WebTierSource(pages);
+        problemWith(source)
+                .ifPresentOrElse(
+                        reason -> notes.accept("The pool of the " + name
+                                + " is left out, for want of /actuator/prometheus: " + reason),
+                        () -> found.add(
+                                new Found(machines.describe(name, MonitorInfo.WEB, pages, names(users)), source)));
+    }
+
+    /** The targets that have the same key, for each key. */
+    private Collection<List<Watched>> sharing(Function<Watched, Optional<String>> key) {
+        return targets.stream()
+                .filter(target -> key.apply(target).isPresent())
+                .collect(groupingBy(key, LinkedHashMap::new, toList()))
+                .values();
+    }
+
+    private static List<String> names(List<Watched> targets) {
+        return targets.stream().map(Watched::name).toList();
+    }
+
+    private void warn(String warning) {
+        notes.accept(warning);
+        warnings.add(warning);
+    }
+
+    private static Optional<String> problemWith(Source source) {
+        try {
+            source.read();
+            source.sample(Duration.ZERO);
+            return Optional.empty();
+        } catch (IOException | RuntimeException e) {
+            return Optional.of(Monitor.reason(e));
+        }
+    }
+}

@@ -1,0 +1,354 @@
+package dvdstore.report.analysis.internal;
+
+import static dvdstore.report.Text.figure;
+
+import dvdstore.report.internal.Bottleneck;
+import dvdstore.report.internal.Wait;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Names what kept a target from making more orders. The first rule that applies wins, and each asks for evidence of its
+ * own cause: what is merely left over is unclear. {@code docs/monitors.md} lists them. A comparison with NaN is false,
+ * so a figure that was not read makes no rule apply.
+ */
+final class BottleneckRules {
+    private static final int FEWEST_SECONDS = 5;
+    private static final double MOST_FAILED_PERCENT = 10;
+    private static final double FULL_PERCENT = 90;
+    private static final double SPARE_PERCENT = 75;
+    /** A process that uses this much of a full machine is what fills it. */
+    private static final double HOGGING_PERCENT = 70;
+
+    private static final double HELD_UP_PERCENT = 25;
+    /** A log that is flushed this often takes under 5 ms for it. */
+    private static final double QUICK_FLUSHES = 200;
+
+    /** Fewer requests at once seldom fill a disk. */
+    private static final double CROWD = 4;
+
+    private static final List<Function<BottleneckRules, Optional<Bottleneck>>> RULES = List.of(
+            BottleneckRules::noBasis,
+            BottleneckRules::paced,
+            BottleneckRules::blocked,
+            BottleneckRules::driver,
+            BottleneckRules::webTier,
+            BottleneckRules::fullMachine,
+            BottleneckRules::starvedServer,
+            BottleneckRules::waits,
+            BottleneckRules::connections,
+            BottleneckRules::thinking,
+            BottleneckRules::nothingFull);
+
+    private final Symptoms seen;
+    private final Symptoms.Sessions sessions;
+    private final boolean knowsWaits;
+
+    private BottleneckRules(Symptoms seen) {
+        this.seen = seen;
+        knowsWaits = seen.sessions() != null;
+        sessions = Optional.ofNullable(seen.sessions())
+                .orElse(new Symptoms.Sessions(seen.underWay(), List.of(), Double.NaN, Double.NaN));
+    }
+
+    static Bottleneck judge(Symptoms seen) {
+        BottleneckRules rules = new BottleneckRules(seen);
+        return RULES.stream()
+                .flatMap(rule -> rule.apply(rules).stream())
+                .findFirst()
+                .orElseGet(rules::unclear);
+    }
+
+    private Optional<Bottleneck> noBasis() {
+        return when(
+                        seen.seconds() < FEWEST_SECONDS,
+                        Bottleneck.UNCLEAR,
+                        "Only " + seen.seconds() + " s were sampled, and the rules need " + FEWEST_SECONDS)
+                .or(() -> when(
+                        seen.failedPercent() > MOST_FAILED_PERCENT,
+                        Bottleneck.UNCLEAR,
+                        percent(seen.failedPercent()) + " of the orders failed, so see the errors first"));
+    }
+
+    /** Users who mostly think can still fill a server, if they are many. Then orders pile up, and the other rules go first. */
+    private Optional<Bottleneck> paced() {
+        return when(seen.rateReached(), Bottleneck.OFFERED_LOAD, "The rate that was set was reached; " + loadClause())
+                .or(() -> thinking().filter(found -> seen.underWay() < 1));
+    }
+
+    private Optional<Bottleneck> thinking() {
+        double thinking = 100 * seen.thinking() / (seen.thinking() + seen.underWay());
+        return when(
+                thinking >= 90,
+                Bottleneck.OFFERED_LOAD,
+                "The users were in their think time for " + percent(thinking) + " of the time; " + loadClause());
+    }
+
+    /** A holder of the locks that was short of CPU or waiting for a disk would be among the active sessions. */
+    private Optional<Bottleneck> blocked() {
+        return mainWait()
+                .filter(kind -> kind.equals(Wait.LOCKS)
+                        && sessions.active() - sessions.in(kind) < 0.5
+                        && sessions.active() >= reachingDatabase() * 3 / 4)
+                .flatMap(locks -> waits());
+    }
+
+    private Optional<Bottleneck> driver() {
+        return overworked(seen.driver(), "driver").map(why -> new Bottleneck(Bottleneck.DRIVER, why));
+    }
+
+    private Optional<Bottleneck> webTier() {
+        return Optional.ofNullable(seen.tier())
+                .flatMap(tier -> overworked(tier, "web tier"))
+                .map(why -> new Bottleneck(Bottleneck.WEB_TIER, why));
+    }
+
+    private Optional<String> overworked(Symptoms.Process process, String name) {
+        boolean machineFull = process.machinePercent() >= FULL_PERCENT;
+        String why;
+        if (sessions.active() >= sessions.underWay() / 2) {
+            return Optional.empty();
+        } else if (process.cpuPercent() >= (machineFull ? HOGGING_PERCENT : FULL_PERCENT)) {
+            why = "The " + name + " used " + percent(process.cpuPercent()) + " of the CPU that it may use";
+        } else if (machineFull && process.alone()) {
+            why = "The " + name + "'s machine was at " + percent(process.machinePercent()) + " CPU";
+        } else if (process.heldUpPercent() >= HELD_UP_PERCENT && !machineFull) {
+            why = "The " + name + " was standing still at " + percent(process.heldUpPercent()) + " of its samples";
+        } else {
+            return Optional.empty();
+        }
+        return Optional.of(why + (knowsWaits ? ", and " + insideClause() : "") + ".");
+    }
+
+    private Optional<Bottleneck> fullMachine() {
+        Symptoms.Pool pool = seen.pool();
+        // Of several hosts that it may be on, even the idlest has to be full.
+        Optional<Symptoms.Machine> host =
+                seen.hosts().stream().min(Comparator.comparingDouble(Symptoms.Machine::takenPercent));
+        Optional<Symptoms.Machine> full = Stream.concat(Stream.ofNullable(seen.machine()), host.stream())
+                .filter(machine -> machine.takenPercent() >= FULL_PERCENT)
+                // Such a pool could not use the cores even if they were free.
+                .filter(machine ->
+                        !(pool != null && isQueueing() && pool.inUse() < Math.min(CROWD, machine.cores() - 0.5)))
+                .findFirst();
+        Optional<String> main = mainWait();
+
+        if (full.isEmpty() || main.isEmpty() || isQuickLog(main.get()) || sessions.in(Wait.CPU) >= 1) {
+            return full.map(
+                    machine -> new Bottleneck(Wait.CPU, capital(state(machine)) + sharers() + runningClause() + "."));
+        }
+        // Other work fills the machine. A session whose read or flush is done shows as waiting until it has a core
+        // again.
+        return when(
+                !main.get().equals(Wait.LOCKS),
+                Bottleneck.UNCLEAR,
+                waitClause(main.get()) + ", but " + state(full.get()) + ", which lengthens such waits");
+    }
+
+    private Optional<Bottleneck> waits() {
+        Optional<String> main = mainWait();
+        if (main.isEmpty()) {
+            return Optional.empty();
+        }
+        String kind = main.get();
+        double onDisks = sessions.in(Wait.LOG) + sessions.in(Wait.DATA_IO);
+        if (kind.equals(Wait.LOCKS) && onDisks > sessions.in(kind) / 4) {
+            return when(
+                    true,
+                    Bottleneck.UNCLEAR,
+                    waitClause(kind) + ", but " + figure(onDisks) + " waited for disks, and may have held those locks");
+        }
+        boolean poolIsTooSmall = isQueueing() && waiting(kind) < CROWD && !kind.equals(Wait.LOCKS);
+        return when(!poolIsTooSmall, kind, waitClause(kind) + (isQueueing() ? ", while " + queueClause() : ""));
+    }
+
+    /**
+     * A quota on the server, or a hypervisor that hides what it takes, leaves the machine's own figure low. The sessions
+     * then stand still wherever they are, mostly in some wait, so this comes before the waits.
+     */
+    private Optional<Bottleneck> starvedServer() {
+        double runnable = sessions.waits().stream()
+                .filter(wait -> wait.name().equals("runnable"))
+                .mapToDouble(Wait::sessions)
+                .sum();
+        Symptoms.Machine machine = seen.machine();
+        double heldUp = sessions.heldUpPercent();
+        // A late driver, a poor network and swapping delay the answer too.
+        boolean byCpu = heldUp > 2 * seen.driver().heldUpPercent()
+                && sessions.active() >= reachingDatabase() / 4
+                && !(machine != null && machine.swappedIn() >= 1);
+        String late =
+                "it was over 20 ms late with " + percent(heldUp) + " of the statements that need nothing but a core";
+        return when(
+                        runnable >= Math.max(1, sessions.active() / 3),
+                        Wait.CPU,
+                        figure(runnable) + " of the " + figure(sessions.active())
+                                + " active sessions were runnable and waited for a core")
+                .or(() -> when(
+                        heldUp >= HELD_UP_PERCENT && byCpu,
+                        Wait.CPU,
+                        "The database was kept from running, as by a limit on its CPU: " + late + cpuClause()))
+                .or(() -> when(
+                        heldUp >= 10 && heldUp * seen.seconds() > 150,
+                        Bottleneck.UNCLEAR,
+                        "The database's waits cannot be trusted, since " + late + cpuClause()));
+    }
+
+    /** Without waits, a large pool is more likely full because the database is slow. */
+    private Optional<Bottleneck> connections() {
+        Symptoms.Pool pool = seen.pool();
+        if (pool == null || !isQueueing() || !(pool.inUse() < CROWD || hasSpareCpu())) {
+            return Optional.empty();
+        }
+        return when(
+                pool.inUse() < CROWD || (knowsWaits && sessions.active() - sessions.in(Wait.CPU) < CROWD),
+                Bottleneck.CONNECTIONS,
+                capital(queueClause())
+                        + mainWait()
+                                .map(kind -> "; in the database, " + waitClause(kind))
+                                .orElse(cpuClause()));
+    }
+
+    private Optional<Bottleneck> nothingFull() {
+
+        boolean fewWait = sessions.active() - sessions.in(Wait.CPU) < CROWD;
+        // Many orders that are neither in the database nor in a queue are held up by something unseen.
+        boolean accounted = knowsWaits && (seen.underWay() < CROWD || sessions.active() >= sessions.underWay() / 4);
+        return when(
+                hasSpareCpu() && accounted && fewWait && !isQueueing(),
+                Bottleneck.OFFERED_LOAD,
+                "Nothing was full, so more users would make more orders: " + figure(seen.underWay())
+                        + " orders were under way" + runningClause() + cpuClause());
+    }
+
+    private Bottleneck unclear() {
+        String waits = knowsWaits
+                ? insideClause()
+                        + sessions.waits().stream()
+                                .findFirst()
+                                .map(top -> " (most often " + top.name() + ", " + figure(top.sessions()) + ")")
+                                .orElse("")
+                : "the database's waits were not read";
+        return new Bottleneck(
+                Bottleneck.UNCLEAR,
+                "No rule applies: " + waits + (isQueueing() ? ", " + queueClause() : "")
+                        + (seen.machine() == null ? ", and the database's machine was not monitored" : cpuClause())
+                        + ".");
+    }
+
+    /** A class of waits with half of the active sessions, and either a crowd of them or nearly all of the users' time. */
+    private Optional<String> mainWait() {
+        double users = reachingDatabase() + (isQueueing() ? 0 : seen.thinking());
+        return Stream.of(Wait.LOCKS, Wait.LOG, Wait.DATA_IO)
+                .max(Comparator.comparingDouble(this::waiting))
+                .filter(kind -> waiting(kind) > sessions.active() / 2
+                        && waiting(kind) >= Math.min(Math.max(CROWD, users / 5), users * 3 / 4))
+                .filter(kind -> !(isQuickLog(kind) && waiting(kind) < CROWD));
+    }
+
+    /** Sessions of MySQL that want a page which another is reading show as running, though no core runs them. */
+    private double waiting(String kind) {
+        Symptoms.Machine machine = seen.machine();
+        boolean manyRead = kind.equals(Wait.DATA_IO) && sessions.in(kind) >= sessions.active() / 3;
+        return sessions.in(kind)
+                + (manyRead && machine != null && machine.takenPercent() < SPARE_PERCENT
+                        ? Math.max(0, sessions.in(Wait.CPU) - machine.busyCores())
+                        : 0);
+    }
+
+    private boolean isQuickLog(String kind) {
+        return kind.equals(Wait.LOG) && sessions.logFlushes() >= QUICK_FLUSHES;
+    }
+
+    /** The orders under way that are not in a pool's queue. */
+    private double reachingDatabase() {
+        Symptoms.Pool pool = seen.pool();
+        return pool != null && isQueueing() ? pool.inUse() : sessions.underWay();
+    }
+
+    private boolean isQueueing() {
+        Symptoms.Pool pool = seen.pool();
+        return pool != null && pool.waiting() >= Math.max(0.5, pool.inUse() / 4);
+    }
+
+    /** More sessions ready to run than cores at work means that the server may not use the idle ones. */
+    private boolean hasSpareCpu() {
+        Symptoms.Machine machine = seen.machine();
+
+        return machine != null
+                && machine.takenPercent() < SPARE_PERCENT
+                && seen.hosts().stream().allMatch(host -> host.takenPercent() < SPARE_PERCENT)
+                && sessions.in(Wait.CPU) <= 0.5 + 1.25 * machine.busyCores();
+    }
+
+    private String waitClause(String kind) {
+        String what = kind.equals(Wait.LOG) ? "the log" : kind.equals(Wait.LOCKS) ? "locks" : "data files";
+        return figure(sessions.in(kind)) + " of the " + figure(sessions.active()) + " active sessions waited for "
+                + what
+                + sessions.waits().stream()
+                        .filter(wait -> wait.waitClass().equals(kind))
+                        .findFirst()
+                        .map(top -> " (mostly " + top.name() + ")")
+                        .orElse("");
+    }
+
+    private String queueClause() {
+        Symptoms.Pool pool = seen.pool();
+        return pool == null
+                ? ""
+                : "on average " + figure(pool.waiting()) + " calls waited for the "
+                        + (seen.tier() == null ? "driver" : "web tier") + "'s pool, with " + figure(pool.inUse())
+                        + " connections in use";
+    }
+
+    private String loadClause() {
+        return figure(seen.underWay()) + " orders were under way on average" + cpuClause();
+    }
+
+    private String insideClause() {
+        return figure(sessions.active()) + " of the " + figure(sessions.underWay())
+                + " orders under way were in the database";
+    }
+
+    private String runningClause() {
+        return knowsWaits ? ", with " + figure(sessions.in(Wait.CPU)) + " sessions running or ready to run" : "";
+    }
+
+    private String cpuClause() {
+        Symptoms.Machine machine = seen.machine();
+        return machine == null ? "" : ", and " + state(machine);
+    }
+
+    /** The share of the driver and the tier, where they run beside the database. */
+    private String sharers() {
+        Symptoms.Process tier = seen.tier();
+        String shares = (seen.driver().alone()
+                        ? ""
+                        : ", the driver " + percent(seen.driver().cpuPercent()))
+                + (tier == null || tier.alone() ? "" : ", the web tier " + percent(tier.cpuPercent()));
+        return shares.isEmpty() || !knowsWaits ? "" : " (" + shares.substring(2) + ")";
+    }
+
+    private String state(Symptoms.Machine machine) {
+        return (seen.hosts().contains(machine) ? "the host" : "the database's machine")
+                + (machine.name().isEmpty() ? "" : " " + machine.name()) + " was at " + percent(machine.cpuPercent())
+                + " CPU"
+                + (machine.stolenPercent() >= 1 ? " and " + percent(machine.stolenPercent()) + " stolen" : "");
+    }
+
+    private static String capital(String text) {
+        return text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
+    }
+
+    private static String percent(double value) {
+        return Math.round(value) + "%";
+    }
+
+    private static Optional<Bottleneck> when(boolean applies, String kind, String evidence) {
+        return applies ? Optional.of(new Bottleneck(kind, evidence + ".")) : Optional.empty();
+    }
+}

@@ -1,0 +1,77 @@
+-- What a run asks the server each second. docs/monitors.md describes the steps and their columns.
+
+-- step: waits
+SELECT CASE WHEN wait_event IS NULL THEN 'cpu'
+            WHEN wait_event ILIKE 'wal%' OR wait_event = 'SyncRep' THEN 'log'
+            WHEN wait_event_type = 'IO' OR wait_event = 'BufferIO' THEN 'data-io'
+            WHEN wait_event_type = 'Lock' AND wait_event <> 'extend' THEN 'locks'
+            WHEN wait_event_type = 'Client' THEN 'network'
+            ELSE 'other' END,
+       coalesce(wait_event_type || ':' || wait_event, 'running'), count(*)
+FROM pg_stat_activity
+WHERE datname = current_database() AND backend_type = 'client backend' AND state = 'active' AND pid <> pg_backend_pid()
+GROUP BY 1, 2;
+
+-- step: files
+-- PostgreSQL 18 counts bytes, and has the WAL in pg_stat_io.
+SELECT CASE object WHEN 'wal' THEN 'log' ELSE 'data' END,
+       CASE object WHEN 'wal' THEN 'The WAL of the whole server. Bytes are those of its records; the disk gets whole pages.'
+                   ELSE 'Tables and indexes of the whole server. The file cache may answer a read.' END,
+       0, sum(reads), sum(writes), sum(fsyncs), sum(read_bytes),
+       CASE object WHEN 'wal' THEN (SELECT wal_bytes FROM pg_stat_wal) ELSE sum(write_bytes) END,
+       sum(read_time) FILTER (WHERE timed), sum(write_time) FILTER (WHERE timed), sum(fsync_time) FILTER (WHERE timed)
+FROM pg_stat_io,
+     LATERAL (SELECT current_setting(CASE object WHEN 'wal' THEN 'track_wal_io_timing' ELSE 'track_io_timing' END)::boolean) t (timed)
+WHERE object = 'relation' OR (object = 'wal' AND context = 'normal')
+GROUP BY object;
+
+-- step: files
+-- PostgreSQL 16 and 17.
+SELECT 'data', 'Tables and indexes of the whole server. The file cache may answer a read.',
+       0, sum(reads), sum(writes), sum(fsyncs), sum(reads * op_bytes), sum(writes * op_bytes),
+       sum(read_time) FILTER (WHERE timed), sum(write_time) FILTER (WHERE timed), sum(fsync_time) FILTER (WHERE timed)
+FROM pg_stat_io, (SELECT current_setting('track_io_timing')::boolean) t (timed) WHERE object = 'relation'
+UNION ALL
+SELECT 'log', 'The WAL of the whole server. Bytes are those of its records; the disk gets whole pages.',
+       0, 0, wal_write, wal_sync, 0, wal_bytes,
+       NULL, CASE WHEN timed THEN wal_write_time END, CASE WHEN timed THEN wal_sync_time END
+FROM pg_stat_wal, (SELECT current_setting('track_wal_io_timing')::boolean) t (timed);
+
+-- step: files
+-- Before PostgreSQL 16 there is no pg_stat_io.
+SELECT 'data', 'Tables and indexes: reads of this database, and writes of the whole server. The file cache may answer a read.',
+       0, blks_read, written, NULL::bigint, blks_read * block, written * block,
+       CASE WHEN current_setting('track_io_timing')::boolean THEN blk_read_time END, NULL::float8, NULL::float8
+FROM pg_stat_database,
+     (SELECT buffers_checkpoint + buffers_clean + buffers_backend, current_setting('block_size')::bigint FROM pg_stat_bgwriter) b (written, block)
+WHERE datname = current_database()
+UNION ALL
+SELECT 'log', 'The WAL of the whole server. Bytes are those of its records; the disk gets whole pages.',
+       0, 0, wal_write, wal_sync, 0, wal_bytes,
+       NULL, CASE WHEN timed THEN wal_write_time END, CASE WHEN timed THEN wal_sync_time END
+FROM pg_stat_wal, (SELECT current_setting('track_wal_io_timing')::boolean) t (timed);
+
+-- step: files_by_kind
+-- A look at each index would cost too much where there are thousands.
+SELECT 'index', 'Blocks of this database''s indexes that were not in shared buffers. They are part of data.',
+       1, sum(blocks), NULL::bigint, NULL::bigint, sum(blocks) * current_setting('block_size')::bigint, NULL::bigint,
+       NULL::float8, NULL::float8, NULL::float8
+FROM (SELECT pg_stat_get_blocks_fetched(indexrelid) - pg_stat_get_blocks_hit(indexrelid)
+      FROM (SELECT indexrelid FROM pg_index WHERE indexrelid >= 16384 LIMIT 501) own) i (blocks)
+HAVING count(*) <= 500
+UNION ALL
+SELECT 'temporary', 'What the sorts and joins of this database wrote to files. Not in the total of this database.',
+       1, NULL, NULL, NULL, NULL, pg_stat_get_db_temp_bytes(oid), NULL, NULL, NULL
+FROM pg_database WHERE datname = current_database();
+
+-- step: notes
+SELECT 'The sessions of ' || string_agg(DISTINCT quote_ident(usename), ', ') || ' are hidden, and missing from the waits. To see them: GRANT pg_read_all_stats TO '
+       || quote_ident(current_user) || '.'
+FROM pg_stat_activity WHERE datname = current_database() AND usename IS NOT NULL AND query = '<insufficient privilege>'
+HAVING count(*) > 0
+UNION ALL
+SELECT 'No session shows as active while track_activities is off.' WHERE NOT current_setting('track_activities')::boolean
+UNION ALL
+SELECT 'For the latency of its files, turn on ' || string_agg(name, ' and ') || '.'
+FROM pg_settings WHERE name IN ('track_io_timing', 'track_wal_io_timing') AND setting = 'off'
+HAVING count(*) > 0;
