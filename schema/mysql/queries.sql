@@ -7,6 +7,30 @@ UNION SELECT CAST(IF(index_name = 'PRIMARY', CONCAT(table_name, '_pk'), index_na
 UNION SELECT CAST(constraint_name AS BINARY) FROM information_schema.referential_constraints WHERE constraint_schema = DATABASE()
 UNION SELECT CAST(routine_name AS BINARY) FROM information_schema.routines WHERE routine_schema = DATABASE();
 
+-- step: session
+-- What ds relies on. The comments hold what only MySQL, or only MariaDB, has.
+SET autocommit = 1, completion_type = 'NO_CHAIN', foreign_key_checks = 1, unique_checks = 1,
+    sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION', sql_safe_updates = 0, sql_auto_is_null = 0,
+    sql_select_limit = 18446744073709551615, max_join_size = 18446744073709551615, sql_big_selects = 1,
+    max_sort_length = CAST(GREATEST(@@max_sort_length, 1024) AS UNSIGNED), wait_timeout = 2147483,
+    lock_wait_timeout = CAST(GREATEST(@@lock_wait_timeout, 86400) AS UNSIGNED),
+    innodb_lock_wait_timeout = CAST(GREATEST(@@innodb_lock_wait_timeout, 50) AS UNSIGNED),
+    net_read_timeout = CAST(GREATEST(@@net_read_timeout, 30) AS UNSIGNED),
+    net_write_timeout = CAST(GREATEST(@@net_write_timeout, 60) AS UNSIGNED)
+    /*!80000 , max_execution_time = 0 */
+    /*M! , max_statement_time = 0, idle_transaction_timeout = 0, idle_write_transaction_timeout = 0, idle_readonly_transaction_timeout = 0 */;
+
+-- step: cannot_write
+-- A reason and its remedy; without one, the remedy is to find the primary.
+SELECT CONCAT('The server is read-only: ', name, ' is on.'), '' FROM (
+    SELECT 'read_only' AS name FROM DUAL WHERE CONCAT(@@read_only) NOT IN ('0', 'OFF')
+    UNION ALL SELECT 'innodb_read_only' FROM DUAL WHERE CONCAT(@@innodb_read_only) NOT IN ('0', 'OFF')
+    /*!80000 UNION ALL SELECT 'transaction_read_only' FROM DUAL WHERE @@transaction_read_only */
+    /*M! UNION ALL SELECT 'tx_read_only' FROM DUAL WHERE @@tx_read_only */
+) settings
+UNION ALL SELECT 'binlog_format is STATEMENT, which cannot log a purchase.', 'Set it to ROW.' FROM DUAL
+    WHERE @@log_bin AND @@binlog_format = 'STATEMENT';
+
 -- step: lock
 SELECT GET_LOCK(LEFT(SHA2(CONCAT(DATABASE(), ' ', ?), 256), 40), 0);
 

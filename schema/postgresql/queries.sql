@@ -7,6 +7,21 @@ UNION SELECT conname FROM pg_constraint WHERE connamespace = to_regnamespace(quo
 UNION SELECT conname || '_valid' FROM pg_constraint WHERE connamespace = to_regnamespace(quote_ident(current_schema())) AND convalidated
 UNION SELECT proname FROM pg_proc WHERE pronamespace = to_regnamespace(quote_ident(current_schema()));
 
+-- step: session
+-- The settings that ds relies on and this session lacks. One that the server's version does not have is left out.
+SELECT name, needed FROM (VALUES
+    ('statement_timeout', '0'), ('lock_timeout', '0'), ('transaction_timeout', '0'),
+    ('idle_in_transaction_session_timeout', '0'), ('idle_session_timeout', '0'), ('exit_on_error', 'off'),
+    ('default_transaction_isolation', 'read committed'), ('session_replication_role', 'origin'),
+    ('standard_conforming_strings', 'on'), ('array_nulls', 'on'), ('transform_null_equals', 'off'),
+    ('gin_fuzzy_search_limit', '0'), ('plpgsql.extra_errors', 'none'), ('client_min_messages', 'notice')
+) wanted (name, needed) WHERE current_setting(name, true) <> needed;
+
+-- step: cannot_write
+-- A reason and its remedy; without one, the remedy is to find the primary.
+SELECT 'The server is read-only: ' || CASE WHEN pg_is_in_recovery() THEN 'it is a standby.' ELSE 'default_transaction_read_only is on.' END, ''
+WHERE current_setting('transaction_read_only') = 'on';
+
 -- step: lock
 SELECT pg_try_advisory_lock(hashtext(current_schema()), hashtext(?))::integer;
 

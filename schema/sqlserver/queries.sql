@@ -13,6 +13,27 @@ UNION SELECT t.name + CASE WHEN i.is_primary_key = 1 THEN N'_pk' ELSE N'_' + c.n
 UNION SELECT OBJECT_NAME(object_id) + N'_full_text' FROM sys.fulltext_indexes;
 GO
 
+-- step: session
+-- What ds relies on, whatever the server's "user options" and the login's language are.
+SET IMPLICIT_TRANSACTIONS OFF;
+SET NOCOUNT OFF;
+SET ANSI_NULLS ON;
+SET ANSI_PADDING ON;
+SET ANSI_WARNINGS ON;
+SET ARITHABORT ON;
+SET CONCAT_NULL_YIELDS_NULL ON;
+SET QUOTED_IDENTIFIER ON;
+SET NUMERIC_ROUNDABORT OFF;
+SET LOCK_TIMEOUT -1;
+SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+GO
+
+-- step: cannot_write
+-- A reason and its remedy; without one, the remedy is to find the primary.
+SELECT N'The database is read-only: it is a secondary replica, or is set to READ_ONLY.', N''
+WHERE CAST(DATABASEPROPERTYEX(DB_NAME(), 'Updateability') AS nvarchar(20)) = N'READ_ONLY';
+GO
+
 -- step: lock
 DECLARE @status int;
 EXEC @status = sp_getapplock @Resource = ?, @LockMode = 'Exclusive', @LockOwner = 'Session', @LockTimeout = 0;

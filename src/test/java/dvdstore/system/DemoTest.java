@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dvdstore.system.support.Ds;
 import dvdstore.system.support.Program;
 import dvdstore.system.support.Scratch;
+import dvdstore.system.support.Wait;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -75,6 +76,20 @@ class DemoTest {
         }
         assertThat(Ds.result(out).at("/database/settings").toString())
                 .contains("\"fsync\":\"on\"", "\"synchronous_commit\":\"on\"");
+        assertThat(out).isDirectoryNotContaining(Files::isDirectory);
+    }
+
+    @Test
+    void aKilledDemoLeavesNoServerAndNoData() throws IOException {
+        Path out = Scratch.path("demo");
+        try (Program demo = Ds.start("demo", "--size=1MB", "--out", out)) {
+            demo.awaitOutput("rows \\(");
+            List<ProcessHandle> started = processesOf(demo, out);
+            assertThat(started)
+                    .anyMatch(process -> process.info().command().orElse("").endsWith("postgres"));
+            demo.signal("KILL");
+            Wait.until("the server's end", () -> started.stream().noneMatch(DemoTest::isRunning));
+        }
         assertThat(out).isDirectoryNotContaining(Files::isDirectory);
     }
 

@@ -97,7 +97,7 @@ final class DemoCommand implements Callable<Integer> {
 
     private int demo(Settings settings, Path data, Path folder) throws IOException, InterruptedException {
         System.err.println("Starting PostgreSQL.");
-        try (EmbeddedServer server = new EmbeddedServer(data, folder, 0, Map.of())) {
+        try (EmbeddedServer server = new EmbeddedServer(data, true, folder, 0, Map.of())) {
             String url = server.url();
             Database database = Database.at(url, null, null);
             LoadCommand.load(

@@ -1,8 +1,8 @@
 package dvdstore.cli;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dvdstore.cli.internal.ServerGuard;
 import dvdstore.store.Database;
 import dvdstore.store.Problem;
 import dvdstore.store.Session;
@@ -20,7 +20,6 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Stream;
 
 /** A real PostgreSQL on loopback, with durable commits. It trusts every connection from this machine. */
 final class EmbeddedServer implements AutoCloseable {
@@ -30,9 +29,14 @@ final class EmbeddedServer implements AutoCloseable {
     private final Path directory;
     private final Path log;
     private final EmbeddedPostgres server;
+    private final ServerGuard guard;
 
-    /** @param port 0 for any free one */
-    EmbeddedServer(Path directory, Path logFolder, int port, Map<String, String> settings) throws IOException {
+    /**
+     * @param port 0 for any free one
+     * @param scratch whether the directory is deleted if ds is killed
+     */
+    EmbeddedServer(Path directory, boolean scratch, Path logFolder, int port, Map<String, String> settings)
+            throws IOException {
         int free = Ports.requireFree("127.0.0.1", port);
         this.directory = directory.toAbsolutePath();
         this.log = logFolder.toAbsolutePath().resolve("postgres.log");
@@ -54,6 +58,7 @@ final class EmbeddedServer implements AutoCloseable {
                 .setErrorRedirector(ProcessBuilder.Redirect.appendTo(log().toFile()));
         defaults().forEach(builder::setServerConfig);
         settings.forEach(builder::setServerConfig);
+        guard = new ServerGuard(pidFile(), scratch ? Optional.of(this.directory) : Optional.empty());
         server = start(builder);
     }
 
@@ -84,6 +89,7 @@ final class EmbeddedServer implements AutoCloseable {
         server.close();
         // The library waits five seconds, and a last checkpoint can take longer.
         running.ifPresent(EmbeddedServer::awaitStop);
+        guard.close();
         if (interrupted) {
             Thread.currentThread().interrupt();
         }
@@ -104,6 +110,7 @@ final class EmbeddedServer implements AutoCloseable {
             return starting.get();
         } catch (ExecutionException | CancellationException | InterruptedException e) {
             process().ifPresent(ProcessHandle::destroy);
+            guard.close();
             String reason = logSince(logged)
                     .lines()
                     .filter(line -> line.matches(".*(FATAL|error|unshare|denied).*"))
@@ -137,14 +144,11 @@ final class EmbeddedServer implements AutoCloseable {
     }
 
     private Optional<ProcessHandle> process() {
-        try (Stream<String> lines = Files.lines(directory.resolve("data").resolve("postmaster.pid"), ISO_8859_1)) {
-            return lines.findFirst()
-                    .filter(pid -> pid.matches("\\d+"))
-                    .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)))
-                    .filter(process -> process.info().command().orElse("").contains("postgres"));
-        } catch (IOException noPidFile) {
-            return Optional.empty();
-        }
+        return ServerGuard.server(pidFile());
+    }
+
+    private Path pidFile() {
+        return directory.resolve("data").resolve("postmaster.pid");
     }
 
     private static Map<String, String> defaults() {

@@ -39,7 +39,7 @@ final class PostgresCommand implements Callable<Integer> {
             }
         });
         try (Interrupts.Scope scope = Interrupts.deferred();
-                EmbeddedServer server = new EmbeddedServer(directory, directory, port, settings)) {
+                EmbeddedServer server = new EmbeddedServer(directory, false, directory, port, settings)) {
             System.out.println(server.url());
             System.err.println("PostgreSQL is running; stop it with Ctrl-C. Its log is " + server.log());
             while (!Interrupts.await(Duration.ofMillis(500))) {

@@ -2,6 +2,7 @@ package dvdstore.loader;
 
 import dvdstore.store.Database;
 import dvdstore.store.Engine;
+import dvdstore.store.Problem;
 import dvdstore.store.Session;
 import dvdstore.store.Table;
 import java.sql.Connection;
@@ -23,6 +24,12 @@ public interface Dialect {
     static Session open(Database database, boolean forLoading) {
         Dialect dialect = of(database.engine());
         return database.open(session -> {
+            if (database.isBehindPooler()) {
+                throw Problem.failed(
+                        database
+                                + " is behind a pooler in transaction mode. A load, check or reset needs connections of its own, for its locks and settings.",
+                        "Connect to the server itself, or to a pool with pool_mode = session.");
+            }
             dialect.prepare(session);
             if (forLoading) {
                 dialect.prepareForLoading(session);

@@ -39,7 +39,7 @@ public final class Loader {
 
     public Loader(Database database, Design design, Options options, Progress progress) {
         this.dialect = Dialect.of(database.engine());
-        this.database = database.with(dialect.loaderProperties());
+        this.database = database.with(dialect.loaderProperties()).writable();
         this.design = design;
         this.options = options;
         this.progress = progress;

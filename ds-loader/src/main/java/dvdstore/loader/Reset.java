@@ -30,7 +30,7 @@ public final class Reset {
     /** Gives the number of orders undone. */
     public static long run(Database database, int threads, Progress progress) {
         Workers.requireThreads(threads);
-        try (Session session = Dialect.open(database, false)) {
+        try (Session session = Dialect.open(database.writable(), false)) {
             Manifest manifest = Manifest.loaded(session);
             Design design =
                     Design.of(manifest.state() == Manifest.State.RESETTING ? manifest : Manifest.ready(session));

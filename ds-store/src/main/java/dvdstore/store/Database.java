@@ -1,5 +1,6 @@
 package dvdstore.store;
 
+import dvdstore.store.internal.UnfitServer;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.SocketException;
@@ -18,17 +19,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a database is and who logs in to it. Its {@code toString} holds no password. */
 public final class Database {
+    static final String FIND_THE_PRIMARY =
+            "Connect to the primary, or name all the hosts in the URL. If this is the primary, turn that setting off.";
+
     private static final Pattern PASSWORD_BEFORE_HOST =
             Pattern.compile("^jdbc:[\\w:]+//[^/?;:@]*(:(?!\\d+[/;?,])[^@]*)?@.*", Pattern.DOTALL);
 
     private final String url;
     private final Engine engine;
     private final Map<String, String> properties;
+    private final boolean mustWrite;
+    private final Connector connector;
 
-    private Database(String url, Engine engine, Map<String, String> properties) {
+    private Database(String url, Engine engine, Map<String, String> properties, boolean mustWrite) {
         this.url = url;
         this.engine = engine;
         this.properties = properties;
+        this.mustWrite = mustWrite;
+        this.connector = new Connector(this, url, mustWrite, this::dial);
     }
 
     /** A user or password in the URL wins over the one given here. */
@@ -39,7 +47,7 @@ public final class Database {
                     "A JDBC URL cannot have a login in front of its host.",
                     "Use --user and DS_PASSWORD, with a URL such as " + engine.exampleUrl());
         }
-        Database database = new Database(url, engine, Map.of()).with(engine.connectionDefaults(url));
+        Database database = new Database(url, engine, Map.of(), false).with(engine.connectionDefaults(url));
         database = user == null ? database : database.with(Map.of("user", user));
         return password == null ? database : database.withPassword(password);
     }
@@ -56,7 +64,17 @@ public final class Database {
                 all.put(name, value);
             }
         });
-        return new Database(url, engine, all);
+        return new Database(url, engine, all, mustWrite);
+    }
+
+    /** The same database, for work that writes: connecting to it fails while it is read-only. */
+    public Database writable() {
+        return new Database(url, engine, properties, true);
+    }
+
+    /** Whether a pooler gives each transaction another connection. Known once a connection has been made. */
+    public boolean isBehindPooler() {
+        return connector.isBehindPooler();
     }
 
     public boolean hasPassword() {
@@ -74,7 +92,7 @@ public final class Database {
 
     /** The same server and login, outside this database: where it can be created from. */
     public Database server() {
-        return new Database(engine.serverUrl(url), engine, properties);
+        return new Database(engine.serverUrl(url), engine, properties, mustWrite);
     }
 
     public Session open() {
@@ -91,19 +109,24 @@ public final class Database {
         try {
             setUp.accept(session);
             return session;
-        } catch (StoreException e) {
+        } catch (RuntimeException e) {
             session.close();
             throw e;
         }
     }
 
+    /** A connection with the settings that ds relies on. Of several hosts in the URL, it goes to the one that can write. */
     public Connection connect() throws SQLException {
+        return connector.connect();
+    }
+
+    private Connection dial(String hostUrl) throws SQLException {
         Properties given = new Properties();
         given.putAll(properties);
         Driver driver = engine.driver(url);
         try {
-            if (driver.acceptsURL(url)) {
-                return driver.connect(url, given);
+            if (driver.acceptsURL(hostUrl)) {
+                return driver.connect(hostUrl, given);
             }
         } catch (IllegalArgumentException malformed) {
             throw malformedUrl();
@@ -112,6 +135,9 @@ public final class Database {
     }
 
     public StoreException explain(String what, SQLException error) {
+        if (error instanceof UnfitServer unfit) {
+            return new StoreException(unfit.failure(), what + " failed: " + unfit.getMessage(), unfit.remedy(), error);
+        }
         Failure failure = classify(error);
         String reason = String.valueOf(error.getMessage())
                 .replace(url, toString())
@@ -152,13 +178,17 @@ public final class Database {
         return switch (failure) {
             case CONNECTION, TIMEOUT ->
                 "Check the host and port, that the server is running, and that no firewall is in the way. "
-                        + engine.reachAdvice();
+                        + engine.reachAdvice()
+                        + (failure == Failure.TIMEOUT
+                                ? " A pooler needs a connection for each user of ds, or a smaller --pool-size."
+                                : "");
             case TLS -> engine.tlsAdvice();
             case LOGIN -> "Give the user with --user or DS_USER, and the password in DS_PASSWORD or the URL.";
             case NO_DATABASE ->
                 "Check the database's name in the URL and that this user may open it. ds load creates a missing one.";
             case TOO_MANY_CONNECTIONS ->
                 "Raise the server's connection limit, or use fewer with --threads or --pool-size.";
+            case READ_ONLY -> FIND_THE_PRIMARY;
             case DENIED -> "Use the database's owner, or have the right granted.";
             case DISK_FULL ->
                 "The server's disk is full. Make room or let its files grow; ds plan says how much a load needs.";

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.ServiceLoader;
+import java.util.function.Supplier;
 
 /** How one kind of database is reached and what its errors mean. Implementations are found by {@link ServiceLoader}. */
 public interface Engine {
@@ -52,6 +53,20 @@ public interface Engine {
 
     /** Driver properties for every connection; the URL can override them. */
     Map<String, String> connectionDefaults(String url);
+
+    /**
+     * Whether a pooler lends this session's connection to other clients between transactions.
+     *
+     * @param another opens a second session through the same address
+     */
+    default boolean isBehindPooler(Session session, Supplier<Session> another) {
+        return false;
+    }
+
+    /** Sets all that ds relies on in a new connection, whatever the defaults of the server, database or user are. */
+    default void setUp(Session session, boolean behindPooler) throws SQLException {
+        session.execute(query("session"));
+    }
 
     Optional<String> databaseName(String url);
 

@@ -15,11 +15,17 @@ public enum Failure {
     DUPLICATE,
     MISSING_PARENT,
     DISK_FULL,
-    OTHER;
+    OTHER,
+    /** The server answers, but cannot write: a replica, or a primary that was demoted. */
+    READ_ONLY;
 
     /** Whether the same work may succeed a little later. */
     public boolean isPassing() {
-        return this == CONNECTION || this == TIMEOUT || this == TOO_MANY_CONNECTIONS || this == LOCK_CONFLICT;
+        return this == CONNECTION
+                || this == TIMEOUT
+                || this == TOO_MANY_CONNECTIONS
+                || this == LOCK_CONFLICT
+                || this == READ_ONLY;
     }
 
     /** Whether the server undid the work, and the connection is still good. */

@@ -1,7 +1,9 @@
 package dvdstore.store;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
+import dvdstore.store.internal.UnfitServer;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -51,6 +53,22 @@ public final class Session implements AutoCloseable {
     /** The names of the tables, indexes, constraints and routines that exist. */
     public Set<String> objects() {
         return Set.copyOf(strings(engine().query("objects")));
+    }
+
+    /** Fails as {@link Failure#READ_ONLY}, with the name of the setting, if this server cannot take an order. */
+    public void requireWritable() {
+        Map<String, String> remedies = pairs(engine().query("cannot_write"));
+        if (!remedies.isEmpty()) {
+            throw database.explain(
+                    "Writing to " + database,
+                    new UnfitServer(
+                            Failure.READ_ONLY,
+                            String.join(" ", remedies.keySet()),
+                            remedies.values().stream()
+                                    .map(remedy -> remedy.isEmpty() ? Database.FIND_THE_PRIMARY : remedy)
+                                    .distinct()
+                                    .collect(joining(" "))));
+        }
     }
 
     /** After this long without an answer, a statement fails and the connection is closed. */

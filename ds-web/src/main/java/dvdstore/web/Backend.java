@@ -23,8 +23,8 @@ final class Backend implements AutoCloseable {
     private final HikariDataSource pool;
     private final Map<String, String> settings;
 
-    Backend(Database database, WebTier.Options options) {
-        this.database = database;
+    Backend(Database given, WebTier.Options options) {
+        database = given.writable();
         settings = Map.of(
                 StoreInfo.POOL_SIZE,
                 Integer.toString(options.poolSize()),
@@ -40,6 +40,7 @@ final class Backend implements AutoCloseable {
         // A connection that is retired in the middle of a run would show in its response times.
         config.setMaxLifetime(0);
         config.setInitializationFailTimeout(-1);
+        config.setExceptionOverride(new ReadOnlyEviction(database.engine(), watch));
         try {
             requireConnections(options.poolSize());
         } catch (StoreException e) {
@@ -47,6 +48,7 @@ final class Backend implements AutoCloseable {
             throw e;
         }
         pool = new HikariDataSource(config);
+        watch.whenReadOnly(pool.getHikariPoolMXBean()::softEvictConnections);
     }
 
     /** The pool would quietly make do with fewer, and the run would measure something else. */

@@ -22,6 +22,7 @@ final class DatabaseWatch implements AutoCloseable {
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
     private @Nullable Session session;
     private volatile Stores stores;
+    private volatile Runnable whenReadOnly = () -> {};
     private volatile @Nullable String outage;
     private volatile long lastAnswer = System.nanoTime();
 
@@ -48,8 +49,17 @@ final class DatabaseWatch implements AutoCloseable {
         }
     }
 
+    void whenReadOnly(Runnable action) {
+        whenReadOnly = action;
+    }
+
+    void lookSoon() {
+        timer.execute(this::look);
+    }
+
     synchronized void look() {
         try {
+            leaveIfReadOnly();
             if (session == null) {
                 session = database.open().withTimeout(TIMEOUT);
             }
@@ -65,6 +75,20 @@ final class DatabaseWatch implements AutoCloseable {
             if (!busy) {
                 setOutage(String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
             }
+        }
+    }
+
+    private synchronized void leaveIfReadOnly() {
+        try {
+            if (session != null) {
+                session.requireWritable();
+            }
+        } catch (StoreException e) {
+            if (e.failure() != Failure.READ_ONLY) {
+                throw e;
+            }
+            disconnect();
+            whenReadOnly.run();
         }
     }
 

@@ -1,10 +1,12 @@
 package dvdstore.system.support;
 
+import dvdstore.store.Session;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -48,7 +50,34 @@ public final class LocalServer implements AutoCloseable {
     }
 
     public static LocalServer postgres(String... settings) {
-        Path dir = Scratch.path("postgres");
+        return postgres(Scratch.path("postgres"), settings);
+    }
+
+    /** A streaming standby of this PostgreSQL, from a copy that is taken in backup mode. */
+    public LocalServer standby() throws IOException {
+        Path dir = Scratch.path("standby");
+        Path data = Files.createDirectories(dir).resolve("data");
+        try (Session primary = InProcess.database(url).open()) {
+            primary.execute("SELECT pg_backup_start('standby', true)");
+            Program.run("cp", "-a", pidFile.getParent(), data).expect(0);
+            Files.writeString(
+                    data.resolve("backup_label"),
+                    primary.strings("SELECT labelfile FROM pg_backup_stop(false)")
+                            .get(0));
+        }
+        Files.delete(data.resolve("postmaster.pid"));
+        Files.createFile(data.resolve("standby.signal"));
+        Files.writeString(
+                data.resolve("postgresql.auto.conf"),
+                "primary_conninfo = 'host=127.0.0.1 user=postgres port=" + port() + "'\n");
+        return postgres(dir);
+    }
+
+    public int port() {
+        return URI.create(url.substring("jdbc:".length())).getPort();
+    }
+
+    private static LocalServer postgres(Path dir, String... settings) {
         int port = freePort();
         List<String> command = Ds.command("postgres", "--dir", dir, "--port", port, "--set", "shared_buffers=256MB");
         Stream.of(settings).forEach(setting -> command.add("--set=" + setting));

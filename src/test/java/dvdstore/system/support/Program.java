@@ -53,7 +53,7 @@ public final class Program implements AutoCloseable {
         return new Program(Map.of(), words(command)).await();
     }
 
-    static List<String> words(Object... words) {
+    public static List<String> words(Object... words) {
         return Stream.of(words).map(Object::toString).toList();
     }
 

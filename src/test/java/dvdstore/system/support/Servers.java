@@ -40,11 +40,14 @@ public enum Servers {
     /** The resource lock for {@link #store} on engines other than PostgreSQL. */
     public static final String SHARED_STORE = "shared store";
 
+    public static final String SPARE_SERVER = "spare server";
+
     /** Of 1MB with seed 1, in format 1. */
     public static final String FINGERPRINT = "ebfbe071563c6ecb";
 
     private static final Map<Servers, Optional<String>> URLS = new ConcurrentHashMap<>();
     private static final Map<Servers, LocalServer> LOCAL = new ConcurrentHashMap<>();
+    private static final Map<Servers, Optional<LocalServer>> SPARE = new ConcurrentHashMap<>();
     private static final Map<String, AtomicBoolean> LOADED = new ConcurrentHashMap<>();
     private static final AtomicInteger COUNT = new AtomicInteger();
 
@@ -72,6 +75,13 @@ public enum Servers {
         url("");
         assumeUnlessInCi(LOCAL.containsKey(this) || program().isPresent(), "no " + this + " program is installed");
         return LOCAL.get(this);
+    }
+
+    /** A second server of this engine, for tests that change what all its clients see. Hold the lock {@link #SPARE_SERVER}. */
+    public LocalServer spare() {
+        Optional<LocalServer> server = SPARE.computeIfAbsent(this, Servers::start);
+        assumeUnlessInCi(server.isPresent(), "no " + this + " program is installed");
+        return server.orElseThrow();
     }
 
     public boolean hasFullText() {

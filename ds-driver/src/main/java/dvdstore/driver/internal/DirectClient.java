@@ -36,7 +36,7 @@ public class DirectClient implements AutoCloseable {
     /** Opens every connection, so that a server with too few refuses the run instead of spoiling it. */
     public DirectClient(ReachedTarget target, int users) {
         Settings settings = target.plan().settings();
-        database = target.database().orElseThrow();
+        database = target.database().orElseThrow().writable();
         try (Session session = database.open()) {
             stores = Stores.recognise(session);
         }
@@ -104,8 +104,9 @@ public class DirectClient implements AutoCloseable {
         if (!(error instanceof StoreException e)) {
             return new Answer.Failed("driver", error.toString(), true);
         }
-        if (e.failure() == Failure.CONNECTION) {
-            // The idle ones died too, and would each fail an order after the server is back.
+        boolean readOnly = e.failure() == Failure.READ_ONLY;
+        if (e.failure() == Failure.CONNECTION || readOnly) {
+            // The idle ones are as useless, and would each fail an order after the server is back.
             for (Line dead = idle.pollFirst(); dead != null; dead = idle.pollFirst()) {
                 drop(dead);
             }
@@ -113,7 +114,7 @@ public class DirectClient implements AutoCloseable {
         return new Answer.Failed(
                 e.failure() == Failure.OTHER ? "database" : e.failure().toString(),
                 e.summary(),
-                !e.failure().isRolledBack());
+                !e.failure().isRolledBack() && !readOnly);
     }
 
     private Line connect() {

@@ -46,7 +46,9 @@ public final class Reach {
             state = told.flatMap(tier -> askTier());
             return told.map(this::ours).orElseGet(this::foreign);
         }
-        try (Session session = database.get().open().withTimeout(TIMEOUT)) {
+        try (Session session = (plan.isDirect() ? database.get().writable() : database.get())
+                .open()
+                .withTimeout(TIMEOUT)) {
             if (!plan.isDirect() && told.isEmpty()) {
                 refuseIf(Manifest.read(session).isPresent(), "only the database was loaded by ds");
                 Catalogue.highestCustomerId(session, 1);

@@ -48,8 +48,7 @@ public final class MysqlDialect implements Dialect {
                 Integer.parseInt(numbers[0]) * 100 + Integer.parseInt(numbers[1]) >= (maria ? 1006 : 800),
                 "The server's version is " + version + ".",
                 "Use MySQL 8.0 or MariaDB 10.6, or later.");
-        findings.require(
-                !variable.apply("read_only").equals("ON"), "The server is read-only.", "Connect to the primary.");
+
         findings.require(
                 Integer.parseInt(variable.apply("innodb_ft_min_token_size")) <= 3,
                 "innodb_ft_min_token_size is above 3, so searches would miss words.",
@@ -59,11 +58,7 @@ public final class MysqlDialect implements Dialect {
                         && !variable.apply("innodb_force_primary_key").equals("ON"),
                 "The server demands primary keys, and cust_hist and reorder have none.",
                 "Turn off " + (maria ? "innodb_force_primary_key." : "sql_require_primary_key."));
-        findings.require(
-                !(variable.apply("log_bin").equals("ON")
-                        && variable.apply("binlog_format").equals("STATEMENT")),
-                "binlog_format is STATEMENT, which cannot log a purchase.",
-                "Set it to ROW.");
+
         if (!variable.apply("local_infile").equals("ON")) {
             findings.note(
                     "local_infile is off, so the rows go in by batched inserts. SET GLOBAL local_infile = ON makes a load quicker.");
@@ -126,9 +121,8 @@ public final class MysqlDialect implements Dialect {
 
     @Override
     public void prepareForLoading(Session session) {
-        // Routines keep the mode that they were created in; the long timeout outlasts a dead loader's rollback.
-        session.execute(
-                "SET foreign_key_checks = 0, sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION', innodb_lock_wait_timeout = 600");
+        // The long timeout outlasts a dead loader's rollback.
+        session.execute("SET foreign_key_checks = 0,  innodb_lock_wait_timeout = 600");
     }
 
     @Override

@@ -19,6 +19,9 @@ public final class PostgresDialect implements Dialect {
     private static final int OLDEST_VERSION = 13;
     private static final long GB = 1L << 30;
 
+    /** About what the largest index sorts on disk, for each MB of the store's size. */
+    private static final long SORTED_BYTES_PER_MEGABYTE = 1 << 20;
+
     @Override
     public String engineName() {
         return "postgresql";
@@ -44,10 +47,17 @@ public final class PostgresDialect implements Dialect {
                 "The server is PostgreSQL " + version + ".",
                 "Use " + OLDEST_VERSION + " or later.");
         findings.require(
-                !holds(session, "current_setting('transaction_read_only') = 'on'"),
-                "The server is read-only.",
-                "Connect to the primary.");
-        if (exists) {
+                holds(
+                        session,
+                        "current_setting('temp_file_limit') = '-1' OR pg_size_bytes(current_setting('temp_file_limit')) >= "
+                                + design.size().megabytes() + "::bigint * " + SORTED_BYTES_PER_MEGABYTE),
+                "temp_file_limit is too low for the sorts that build the indexes.",
+                "As a superuser: ALTER ROLE the user SET temp_file_limit = -1");
+        if (exists && holds(session, "current_schema() IS NULL")) {
+            findings.problem(
+                    "search_path names no schema that this user may use.",
+                    "Create the schema, or name another with currentSchema=public in the URL.");
+        } else if (exists) {
             findings.require(
                     holds(session, "has_schema_privilege(current_schema(), 'CREATE')"),
                     "This user may not create tables in " + database + ".",
@@ -128,7 +138,7 @@ public final class PostgresDialect implements Dialect {
 
     @Override
     public void prepare(Session session) {
-        session.execute("SET statement_timeout = 0");
+
         // By default the locks of a loader whose machine died would last for two hours.
         session.execute("SET tcp_keepalives_idle = 60; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 6");
         // The default of 64MB sorts a large index in many passes; a server set higher keeps its setting.

@@ -5,10 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 import dvdstore.store.Engine;
 import dvdstore.store.Failure;
 import dvdstore.store.PathUrls;
+import dvdstore.store.Session;
+import dvdstore.store.StoreException;
+import dvdstore.store.internal.UnfitServer;
 import java.sql.Driver;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 public final class PostgresEngine implements Engine {
     @Override
@@ -34,6 +38,36 @@ public final class PostgresEngine implements Engine {
     @Override
     public Map<String, String> connectionDefaults(String url) {
         return Map.of("ApplicationName", "ds", "connectTimeout", "10", "loginTimeout", "20", "tcpKeepAlive", "true");
+    }
+
+    @Override
+    public boolean isBehindPooler(Session session, Supplier<Session> another) {
+        return Poolers.sharesConnection(session, another);
+    }
+
+    @Override
+    public void setUp(Session session, boolean behindPooler) throws SQLException {
+        if (behindPooler) {
+            Poolers.requireUsable(session);
+        } else {
+            session.pairs(query("session")).forEach((name, value) -> set(session, name, value));
+        }
+    }
+
+    private static void set(Session session, String name, String value) {
+        try {
+            session.strings("SELECT set_config(?, ?, false)", name, value);
+        } catch (StoreException e) {
+            throw e.failure() != Failure.DENIED
+                    ? e
+                    : session.database()
+                            .explain(
+                                    "Setting " + name,
+                                    new UnfitServer(
+                                            Failure.DENIED,
+                                            "ds needs " + name + " = " + value + ", and this user may not set it.",
+                                            "As a superuser: ALTER ROLE the user SET " + name + " = " + value));
+        }
     }
 
     @Override
@@ -63,11 +97,12 @@ public final class PostgresEngine implements Engine {
             case "42501" -> Failure.DENIED;
             case "23505", "42P04" -> Failure.DUPLICATE;
             case "23503" -> Failure.MISSING_PARENT;
+            case "25006" -> Failure.READ_ONLY;
             case "53100" -> Failure.DISK_FULL;
             case "53300" -> Failure.TOO_MANY_CONNECTIONS;
             case "40001", "40P01", "55P03" -> Failure.LOCK_CONFLICT;
             case "57014" -> Failure.TIMEOUT;
-            case "57P01", "57P02", "57P03" -> Failure.CONNECTION;
+            case "57P01", "57P02", "57P03", "57P05", "25P03" -> Failure.CONNECTION;
             default -> {
                 if (message.contains("certificate") || message.contains("could not be verified")) {
                     yield Failure.TLS;

@@ -19,10 +19,10 @@ public final class SqlServerEngine implements Engine {
     private static final Pattern DATABASE =
             Pattern.compile("(?i);\\s*database(?:Name)?\\s*=\\s*(?:\\{([^}]*)}|([^;]*))");
 
-    /** A killed session, a shutdown, a database in recovery, and Azure SQL's failovers. */
+    /** A killed session, a shutdown, a database in recovery, and the failovers of availability groups and Azure SQL. */
     private static final Set<Integer> UNAVAILABLE = Set.of(
-            596, 921, 922, 4221, 6005, 10929, 18401, 40143, 40166, 40197, 40501, 40540, 40613, 42108, 42109, 49918,
-            49919, 49920);
+            596, 921, 922, 976, 978, 983, 988, 4221, 6005, 10929, 18401, 40143, 40166, 40197, 40501, 40540, 40613,
+            42108, 42109, 49918, 49919, 49920);
 
     @Override
     public String name() {
@@ -92,6 +92,7 @@ public final class SqlServerEngine implements Engine {
             case 1101, 1105, 5149, 9002, 40544 -> Failure.DISK_FULL;
             case 10928, 17809 -> Failure.TOO_MANY_CONNECTIONS;
             case 1205, 1222 -> Failure.LOCK_CONFLICT;
+            case 3906 -> Failure.READ_ONLY;
 
             default -> {
                 // Every broken handshake names trustServerCertificate, also one that a restart cut off.
