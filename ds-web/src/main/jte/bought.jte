@@ -4,9 +4,7 @@
 !{var receipt = view.receipt().get();}
 <h2>ORDER NUMBER:  ${receipt.orderId()}</h2>
 <table class="products narrow">
-<tr><td>DVDs</td><td>${receipt.net().toPlainString()}</td></tr>
-<tr><td>Tax</td><td>${receipt.tax().toPlainString()}</td></tr>
-<tr><th>Charged to your card</th><th>${receipt.total().toPlainString()}</th></tr>
+@template.amounts(receipt = receipt)
 </table>
 <p><a class="button" href="shop.html?${view.frame().query()}">Find a DVD</a></p>
 @else

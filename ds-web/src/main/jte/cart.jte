@@ -1,20 +1,24 @@
+@import dvdstore.store.Limits
 @import dvdstore.web.Markup
-@param dvdstore.web.View.Cart view
-@template.page(frame = view.frame(), body = @`
+@import dvdstore.web.internal.Screens
+@param Screens.Cart screen
+!{var view = screen.cart();}
+@template.page(frame = view.frame(), notice = screen.notice(), body = @`
 @if(view.lines().isEmpty())
 <p>Your cart is empty.</p>
 @else
-<form action="dspurchase.php" method="post">$unsafe{view.frame().fields()}
+<form action="dspurchase.php" method="post">$unsafe{view.frame().fields()}$unsafe{Screens.formId()}$unsafe{Markup.field("lastorder", screen.lastOrder())}
 <table class="products">
-<tr><th>Title</th><th>Actor</th><th>Quantity</th><th>Amount</th></tr>
+<tr><th>DVD</th><th>Quantity</th><th>Amount</th></tr>
 @for(var line : view.lines())
-<tr><td>${line.product().title()}</td><td>${line.product().actor()}</td>
-<td>$unsafe{Markup.field("item", line.product().id())}<input name="quan" aria-label="Quantity" type="number" min="0" max="1000" value="${line.quantity()}"></td>
+!{var product = line.product(); int stock = screen.stock().getOrDefault(product.id(), 0);}
+<tr><td>${product.title()}<small>${product.actor()}</small>@if(stock < line.quantity())<strong>Only ${stock} in stock</strong>@endif</td>
+<td>$unsafe{Markup.field("item", product.id())}$unsafe{Markup.field("was", line.quantity())}<input name="quan" aria-label="Quantity" type="number" min="0" max="${Limits.QUANTITY}" value="${line.quantity()}" required></td>
 <td>${line.amount().toPlainString()}</td></tr>
 @endfor
-<tr><th colspan="3">Before tax of 8.25%</th><th>${view.net().toPlainString()}</th></tr>
+<tr><th colspan="2">Before tax of 8.25%</th><th>${view.net().toPlainString()}</th></tr>
 </table>
-<p class="row"><button>Update</button><button name="confirmpurchase" value="yes">Buy</button><small>To remove a DVD, update with a quantity of 0.</small></p>
+<p class="row"><button formaction="cart.html">Update</button><button name="confirmpurchase" value="yes">Buy</button><small>A quantity of 0 removes a DVD.</small></p>
 </form>
 @endif
 <p><a href="shop.html?${view.frame().query()}">Find more DVDs</a></p>

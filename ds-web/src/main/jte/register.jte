@@ -1,28 +1,24 @@
-@param dvdstore.web.View.Register view
+@import dvdstore.store.Limits
+@import dvdstore.web.internal.RegistrationField
+@import dvdstore.web.internal.Screens
+@param Screens.Register screen
+!{var view = screen.form();}
 @template.page(frame = view.frame(), body = @`
 @if(view.taken())
 <p class="alert">Username already in use. Choose another, and enter the password and card number again.</p>
+@elseif(!screen.complaint().isEmpty())
+<p class="alert">${screen.complaint()} You are not registered yet. Enter the password and card number again.</p>
 @endif
-<form class="card columns" action="dsnewcustomer.php" method="post">$unsafe{view.frame().fields()}
-@template.input(view = view, label = "User name", name = "username")
-@template.input(view = view, label = "Password", name = "password", type = "password")
-@template.input(view = view, label = "First name", name = "firstname")
-@template.input(view = view, label = "Last name", name = "lastname")
-@template.input(view = view, label = "Address", name = "address1")
-@template.input(view = view, label = "Second line (optional)", name = "address2", required = false)
-@template.input(view = view, label = "City", name = "city")
-@template.input(view = view, label = "State (optional)", name = "state", required = false)
-@template.input(view = view, label = "Postal code", name = "zip")
-@template.input(view = view, label = "Country", name = "country", otherwise = "US")
-@template.input(view = view, label = "E-mail", name = "email")
-@template.input(view = view, label = "Phone", name = "phone")
-@template.input(view = view, label = "Card number (make one up)", name = "creditcard")
-@template.input(view = view, label = "Card type (1 to 5)", name = "creditcardtype", type = "number", otherwise = "1")
-@template.input(view = view, label = "Expiry month", name = "ccexpmon", type = "number", otherwise = "12")
-@template.input(view = view, label = "Expiry year", name = "ccexpyr", type = "number", otherwise = "2030")
-@template.input(view = view, label = "Age", name = "age", type = "number", otherwise = "30")
-@template.input(view = view, label = "Income", name = "income", type = "number", otherwise = "60000")
-@template.input(view = view, label = "Gender", name = "gender", otherwise = "?")
+<form class="card columns" action="dsnewcustomer.php" method="post">$unsafe{Screens.formId()}
+@for(var field : RegistrationField.ALL)
+!{String value = view.entered().getOrDefault(field.name(), field.usual());}
+@if(field.kind() == RegistrationField.Kind.NUMBER)
+<label>${field.label()} <input name="${field.name()}" type="number" min="${field.low()}" max="${field.high()}" value="${value}" required></label>
+@else
+<label>${field.label()} <input name="${field.name()}" type="${field.equals(RegistrationField.PASSWORD) ? "password" : "text"}" maxlength="${Limits.FIELD}" value="${value}" required="${field.kind() == RegistrationField.Kind.TEXT}"></label>
+@endif
+@endfor
+@template.storeChoice(stores = screen.stores(), chosen = view.frame().store())
 <p><button>Register</button></p>
 </form>
 `)

@@ -218,6 +218,28 @@ class PagesTest {
                         "hikaricp_connections_active{pool=\"ds\"}");
     }
 
+    @Test
+    void aDriverThatSendsTheSameWriteTwiceMakesItTwice() {
+        String buy = "dspurchase.php?confirmpurchase=yes&customerid=3&item=4&quan=1";
+        assertThat(PageCheck.of(Call.PURCHASE, 200, false, page(buy)))
+                .isInstanceOf(Answer.Done.class)
+                .isNotEqualTo(PageCheck.of(Call.PURCHASE, 200, false, page(buy)));
+        String rate = "dsnewhelpfulness.php?customerid=3&review_helpfulness=1&reviewid=19999";
+        assertThat(firstField(page(rate), "helpfulnessid")).isLessThan(firstField(page(rate), "helpfulnessid"));
+    }
+
+    /** With the tables locked that only a person's pages read, a look-up would wait for ever. */
+    @Test
+    void aDriversReviewsPageLooksNothingUp() {
+        try (Session blocker = InProcess.database(url).open()) {
+            blocker.inTransaction(() -> {
+                blocker.execute("LOCK TABLE products1, orders1, inventory1");
+                assertThat(page("dsgetreviews.php?getreviewtype=date&productid=5&limit_num=1&customerid=1"))
+                        .contains("Most Helpful");
+            });
+        }
+    }
+
     static Stream<Arguments> badRequests() {
         String buy = "dspurchase.php?confirmpurchase=yes&customerid=";
         String browse = "dsbrowse.php?customerid=1&browsetype=";
@@ -229,6 +251,7 @@ class PagesTest {
                 Arguments.of("dslogin.php?username=a&password=b&storenum=2", "no store 2"),
                 Arguments.of(REGISTER + "a".repeat(51), "limit of 50"),
                 Arguments.of(REGISTER + "a+", "blank"),
+                Arguments.of(REGISTER.replace("lastname=b", "lastname=+%E2%80%8B") + "a", "lastname holds only blanks"),
                 Arguments.of(REGISTER.replace("mon=1", "mon=13") + "a", "ccexpmon"),
                 Arguments.of(browse + "price&limit_num=1", "browsetype"),
                 Arguments.of(browse + "category&browse_category=17&limit_num=1", "browse_category"),
@@ -241,6 +264,7 @@ class PagesTest {
                         "dsgetreviews.php?customerid=1&getreviewtype=date&limit_num=1&productid=1001",
                         "no product 1001"),
                 Arguments.of(review + "1&review_text=" + "a".repeat(4_001), "limit of 4000"),
+                Arguments.of(review + "1&review_text=%0D%0A", "review_text holds only blanks"),
                 Arguments.of(review + "1001&review_text=a", "no product"),
                 Arguments.of("dsnewhelpfulness.php?customerid=1&review_helpfulness=1&reviewid=99999999", "no review"),
                 Arguments.of("dsnewmember.php?customerid=1&membershiplevel=4", "membershiplevel"),
@@ -251,6 +275,11 @@ class PagesTest {
                 Arguments.of(buy + "1&item=1&item=2&quan=1", "quan"),
                 Arguments.of(buy + "1&item=1&quan=1&item=1001&quan=1", "no product 1001"),
                 Arguments.of(buy + "1" + "&item=1&quan=1".repeat(201), "limit of 200"),
+                Arguments.of(buy + "1&item=1&quan=1&formid=1", "lastorder"),
+                Arguments.of("cart.html?customerid=1&item=1001", "no product 1001"),
+                Arguments.of("cart.html?customerid=1&item=1&quan=1&was=1&was=1", "was"),
+                Arguments.of("orders.html?customerid=1&orderid=99999", "no order 99999"),
+                Arguments.of("orders.html?customerid=1&notice=%3Cb%3E", "notice must be one of"),
                 Arguments.of("nothing.php", "no page"),
                 Arguments.of("/actuator/env", "no page"),
                 Arguments.of("/actuator", "no page"));
@@ -282,6 +311,10 @@ class PagesTest {
                 HttpResponse<String> refused = get(buy);
                 assertThat(refused.statusCode()).isEqualTo(503);
                 assertThat(refused.headers().firstValue("DS-Unchanged")).isPresent();
+                assertThat(PageCheck.of(Call.PURCHASE, 503, true, refused.body())
+                                .toString())
+                        .contains("No connection to the database became free")
+                        .doesNotContain("Try again");
             });
         }
         assertThat(page(buy)).contains("ORDER NUMBER");

@@ -82,9 +82,13 @@ final class Calls {
         highestCustomer.accumulateAndGet(store, id, Math::max);
     }
 
+    boolean knowsCustomer(int store, long id) {
+        return id <= manifest().size().customers() || id <= highestCustomer.get(store);
+    }
+
     /** Asks the database only about an id above all that are known, so a driver's pages stay one round trip each. */
     void requireCustomer(int store, long id) {
-        if (id > manifest().size().customers() && id > highestCustomer.get(store)) {
+        if (!knowsCustomer(store, id)) {
             sawCustomer(store, lookUp(session -> Catalogue.highestCustomerId(session, store)));
             if (id > highestCustomer.get(store)) {
                 throw new UnknownIdException("customer", id);

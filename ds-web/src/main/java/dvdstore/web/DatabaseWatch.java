@@ -66,14 +66,15 @@ final class DatabaseWatch implements AutoCloseable {
             stores = stores.refresh(session);
             lastAnswer = System.nanoTime();
             Manifest.State state = stores.manifest().state();
-            setOutage(state == Manifest.State.READY ? null : "The database is " + state + ".");
+            String reason = "The database is " + state + ".";
+            setOutage(state == Manifest.State.READY ? null : reason, reason);
         } catch (RuntimeException e) {
             disconnect();
             // A server that is slow or full may still serve the pool. A stall must show as a stall, not as errors.
             boolean busy = e instanceof StoreException error
                     && (error.failure() == Failure.TIMEOUT || error.failure() == Failure.TOO_MANY_CONNECTIONS);
             if (!busy) {
-                setOutage(String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+                setOutage(ErrorPages.publicReason(e), ErrorPages.firstLine(e));
             }
         }
     }
@@ -92,11 +93,11 @@ final class DatabaseWatch implements AutoCloseable {
         }
     }
 
-    private void setOutage(@Nullable String reason) {
+    private void setOutage(@Nullable String reason, String forLog) {
         if ((reason == null) != (outage == null)) {
             LOG.log(
                     System.Logger.Level.WARNING,
-                    reason == null ? "The database is back." : "Answering 503 for now. " + reason);
+                    reason == null ? "The database is back." : "Answering 503 for now. " + forLog);
         }
         outage = reason;
     }

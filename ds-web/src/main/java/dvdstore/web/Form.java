@@ -23,8 +23,21 @@ record Form(HttpServletRequest request) {
         return value;
     }
 
+    /** Text that is stored and shown, so that blanks alone will not do. */
+    String visibleText(String name, int limit) {
+        String value = text(name, limit);
+        for (int i = 0; i < value.length(); i++) {
+            char c = value.charAt(i);
+            if (!Character.isWhitespace(c) && !Character.isSpaceChar(c) && !Character.isIdentifierIgnorable(c)) {
+                return value;
+            }
+        }
+        throw Refusal.badParameter(name, "holds only blanks");
+    }
+
     String optionalText(String name, int limit) {
-        String value = requireNonNullElse(request.getParameter(name), "");
+        // A browser counts a line break as one character, and sends it as two.
+        String value = requireNonNullElse(request.getParameter(name), "").replace("\r\n", "\n");
         if (value.length() > limit && value.codePointCount(0, value.length()) > limit) {
             throw Refusal.badParameter(name, "is longer than the limit of " + limit + " characters");
         }
@@ -36,6 +49,10 @@ record Form(HttpServletRequest request) {
 
     long id(String name) {
         return parse(name, text(name, Limits.FIELD), 1, Long.MAX_VALUE);
+    }
+
+    long idOrZero(String name) {
+        return parse(name, text(name, Limits.FIELD), 0, Long.MAX_VALUE);
     }
 
     int number(String name, int low, int high) {

@@ -14,7 +14,16 @@ final class Refusal extends RuntimeException {
     }
 
     static Refusal badParameter(String name, String complaint) {
-        return new Refusal(HttpServletResponse.SC_BAD_REQUEST, "The parameter " + name + " " + complaint + ".");
+        return badRequest(aboutParameter(name) + complaint + ".");
+    }
+
+    /** How the reason for a bad parameter starts. */
+    static String aboutParameter(String name) {
+        return "The parameter " + name + " ";
+    }
+
+    static Refusal badRequest(String reason) {
+        return new Refusal(HttpServletResponse.SC_BAD_REQUEST, reason);
     }
 
     static Refusal notFound(String reason) {

@@ -39,9 +39,7 @@ final class SitePages {
         }
     }
 
-    static void notFound(Visit visit) throws IOException {
-        visit.fail(
-                HttpServletResponse.SC_NOT_FOUND,
-                "There is no page " + visit.request().getRequestURI() + ". The store is at /ds3/.");
+    static void notFound(Visit visit) {
+        throw Refusal.notFound("There is no page " + visit.request().getRequestURI() + ". The store is at /ds3/.");
     }
 }

@@ -1,7 +1,16 @@
 package dvdstore.web;
 
 import dvdstore.store.Call;
+import dvdstore.store.Catalogue;
+import dvdstore.store.Failure;
+import dvdstore.store.Product;
 import dvdstore.store.Store;
+import dvdstore.store.StoreException;
+import dvdstore.store.internal.Accounts;
+import dvdstore.web.internal.Screens;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import dvdstore.store.Workload;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
@@ -21,14 +30,16 @@ final class Visit {
     private final HttpServletRequest request;
     private final HttpServletResponse response;
     private final Calls calls;
+    private final Submissions submissions;
     private final Form form;
     private int store;
     private long customerId;
 
-    Visit(HttpServletRequest request, HttpServletResponse response, Calls calls) {
+    Visit(HttpServletRequest request, HttpServletResponse response, Calls calls, Submissions submissions) {
         this.request = request;
         this.response = response;
         this.calls = calls;
+        this.submissions = submissions;
         this.form = new Form(request);
     }
 
@@ -75,9 +86,34 @@ final class Visit {
         customerId = id;
     }
 
+    /** Whether a person sent one of our forms that write. Its write is made once; a driver's is made each time. */
+    boolean isFromOurForm() {
+        return form.has(Screens.FORM_ID);
+    }
+
     <T> T call(Call call, Function<Store, T> action) {
         require(call.workload());
-        return calls.make(call, store(), action);
+        if (!call.writes()) {
+            return calls.make(call, store(), action);
+        }
+        return isFromOurForm() ? submissions.once(request, () -> write(call, action)) : write(call, action);
+    }
+
+    private <T> T write(Call call, Function<Store, T> action) {
+        try {
+            return calls.make(call, store(), action);
+        } catch (StoreException e) {
+            throw e.failure() == Failure.TIMEOUT || e.failure() == Failure.CONNECTION ? new Unconfirmed(call, e) : e;
+        }
+    }
+
+    <T> T lookUp(Function<Accounts, T> query) {
+        return calls.lookUp(session -> query.apply(new Accounts(session, store())));
+    }
+
+    Map<Integer, Product> products(IntStream ids) {
+        return calls.lookUp(session -> Catalogue.products(session, store(), ids)).stream()
+                .collect(Collectors.toMap(Product::id, product -> product));
     }
 
     void require(Workload workload) {
@@ -86,8 +122,17 @@ final class Visit {
         }
     }
 
+    boolean hasReviews() {
+        return calls.manifest().workload() == Workload.DS3;
+    }
+
     View.Frame frame(String title) {
-        return new View.Frame(title, store(), customerId, calls.manifest().workload() == Workload.DS3, "");
+        return new View.Frame(title, store(), customerId, hasReviews(), "");
+    }
+
+    /** Of another page, for this customer and store. */
+    String address(String page) {
+        return page + "?" + frame("").query();
     }
 
     void show(String template, Object view) throws IOException {
@@ -100,12 +145,10 @@ final class Visit {
         show("message.jte", new View.Message(frame, html));
     }
 
-    void fail(int status, String reason) throws IOException {
-        response.setStatus(status);
-        String title = status == HttpServletResponse.SC_SERVICE_UNAVAILABLE
-                ? "The store is closed for a moment"
-                : "That did not work";
-        say(new View.Frame(title, Math.max(1, store), 0, false, ""), Markup.inert(reason));
+    /** The browser fetches the address with GET, so a reload does not send the form again. */
+    void redirect(String address) {
+        response.setStatus(HttpServletResponse.SC_SEE_OTHER);
+        response.setHeader("Location", address);
     }
 
     void send(String type, byte[] body) throws IOException {

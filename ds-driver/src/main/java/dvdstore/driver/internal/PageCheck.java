@@ -7,7 +7,8 @@ import java.util.regex.Pattern;
 
 /** Decides what a page says. Only the markers of a normal outcome count, so an error page is never an order. */
 public final class PageCheck {
-    private static final Pattern NOT_TEXT = Pattern.compile("(?is)<head>.*?</head>|<header>.*?</header>|<[^>]*>");
+    private static final Pattern NOT_TEXT =
+            Pattern.compile("(?is)<head>.*?</head>|<header>.*?</header>|<nav.*?</nav>|<[^>]*>");
     private static final int GIST_FROM = 8_000;
     private static final int GIST = 200;
 
