@@ -1,4 +1,5 @@
 -- Keys and indexes. Freezing comes first, so that each page is rewritten once and never during a measurement.
+-- An index that differs between schema revisions stands here once for each: run only one of them.
 
 -- step: categories1_freeze
 VACUUM (FREEZE) categories1;
@@ -21,7 +22,11 @@ VACUUM (FREEZE) products1;
 -- creates: products1_pk
 ALTER TABLE products1 ADD CONSTRAINT products1_pk PRIMARY KEY (prod_id) /*key*/;
 
--- creates: products1_category
+-- creates: products1_category [revision-2]
+-- Covers a browse by category.
+CREATE INDEX products1_category ON products1 (category, special) INCLUDE (prod_id, title, actor, price) /*index*/;
+
+-- creates: products1_category [revision-1]
 CREATE INDEX products1_category ON products1 (category, special) /*index*/;
 
 -- creates: products1_title
@@ -60,7 +65,11 @@ ALTER TABLE orderlines1 ADD CONSTRAINT orderlines1_pk PRIMARY KEY (orderid, orde
 -- step: cust_hist1_freeze
 VACUUM (FREEZE) cust_hist1;
 
--- creates: cust_hist1_customerid
+-- creates: cust_hist1_customerid [revision-2]
+-- Covers a login's latest purchases.
+CREATE INDEX cust_hist1_customerid ON cust_hist1 (customerid, orderid DESC, prod_id) /*index*/;
+
+-- creates: cust_hist1_customerid [revision-1]
 CREATE INDEX cust_hist1_customerid ON cust_hist1 (customerid) /*index*/;
 
 -- step: membership1_freeze
@@ -75,7 +84,11 @@ VACUUM (FREEZE) reviews1;
 -- creates: reviews1_pk
 ALTER TABLE reviews1 ADD CONSTRAINT reviews1_pk PRIMARY KEY (review_id) /*key*/;
 
--- creates: reviews1_prod_id
+-- creates: reviews1_prod_id [revision-2]
+-- Covers the ids of a product's reviews, as the clustered key does on the other engines.
+CREATE INDEX reviews1_prod_id ON reviews1 (prod_id, stars) INCLUDE (review_id) /*index*/;
+
+-- creates: reviews1_prod_id [revision-1]
 CREATE INDEX reviews1_prod_id ON reviews1 (prod_id, stars) /*index*/;
 
 -- creates: reviews1_customerid
@@ -88,5 +101,9 @@ VACUUM (FREEZE) reviews_helpfulness1;
 -- creates: reviews_helpfulness1_pk
 ALTER TABLE reviews_helpfulness1 ADD CONSTRAINT reviews_helpfulness1_pk PRIMARY KEY (review_helpfulness_id) /*key*/;
 
--- creates: reviews_helpfulness1_review_id
+-- creates: reviews_helpfulness1_review_id [revision-2]
+-- Covers the sum of a review's ratings.
+CREATE INDEX reviews_helpfulness1_review_id ON reviews_helpfulness1 (review_id, helpfulness) /*index*/;
+
+-- creates: reviews_helpfulness1_review_id [revision-1]
 CREATE INDEX reviews_helpfulness1_review_id ON reviews_helpfulness1 (review_id) /*index*/;

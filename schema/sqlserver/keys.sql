@@ -1,4 +1,5 @@
 -- Keys and indexes; for each table the clustered key comes first, or the others would be built twice.
+-- An index that differs between schema revisions stands here once for each: run only one of them.
 
 -- creates: categories1_pk
 ALTER TABLE dbo.categories1 ADD CONSTRAINT categories1_pk PRIMARY KEY CLUSTERED (category) /*data*/;
@@ -16,7 +17,12 @@ GO
 ALTER TABLE dbo.products1 ADD CONSTRAINT products1_pk PRIMARY KEY CLUSTERED (prod_id) /*data*/;
 GO
 
--- creates: products1_category
+-- creates: products1_category [revision-2]
+-- Covers a browse by category.
+CREATE INDEX products1_category ON dbo.products1 (category, special) INCLUDE (title, actor, price) /*index*/;
+GO
+
+-- creates: products1_category [revision-1]
 CREATE INDEX products1_category ON dbo.products1 (category, special) /*index*/;
 GO
 
@@ -40,7 +46,12 @@ GO
 ALTER TABLE dbo.orderlines1 ADD CONSTRAINT orderlines1_pk PRIMARY KEY CLUSTERED (orderid, orderlineid) /*data*/;
 GO
 
--- creates: cust_hist1_customerid
+-- creates: cust_hist1_customerid [revision-2]
+-- Covers a login's latest purchases.
+CREATE INDEX cust_hist1_customerid ON dbo.cust_hist1 (customerid, orderid DESC, prod_id) /*index*/;
+GO
+
+-- creates: cust_hist1_customerid [revision-1]
 CREATE INDEX cust_hist1_customerid ON dbo.cust_hist1 (customerid) /*index*/;
 GO
 
@@ -65,7 +76,12 @@ GO
 ALTER TABLE dbo.reviews_helpfulness1 ADD CONSTRAINT reviews_helpfulness1_pk PRIMARY KEY CLUSTERED (review_helpfulness_id) /*data*/;
 GO
 
--- creates: reviews_helpfulness1_review_id
+-- creates: reviews_helpfulness1_review_id [revision-2]
+-- Covers the sum of a review's ratings.
+CREATE INDEX reviews_helpfulness1_review_id ON dbo.reviews_helpfulness1 (review_id, helpfulness) /*index*/;
+GO
+
+-- creates: reviews_helpfulness1_review_id [revision-1]
 CREATE INDEX reviews_helpfulness1_review_id ON dbo.reviews_helpfulness1 (review_id) /*index*/;
 GO
 

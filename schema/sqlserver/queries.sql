@@ -46,6 +46,35 @@ EXEC @status = sp_releaseapplock @Resource = ?, @LockOwner = 'Session';
 SELECT @status;
 GO
 
+-- step: edition
+SELECT CAST(SERVERPROPERTY('EngineEdition') AS int);
+GO
+
+-- step: recovery_model
+SELECT recovery_model_desc FROM sys.databases WHERE name = DB_NAME();
+GO
+
+-- step: data_files
+-- Those of the default filegroup. Sizes are in pages.
+SELECT f.file_id, f.name, f.physical_name, f.size, f.max_size, f.growth FROM sys.database_files f
+JOIN sys.filegroups g ON g.data_space_id = f.data_space_id WHERE f.type = 0 AND g.is_default = 1;
+GO
+
+-- step: log_files
+SELECT file_id, name, physical_name, size, max_size, growth FROM sys.database_files WHERE type = 1;
+GO
+
+-- step: volumes
+-- Needs a view-state permission.
+SELECT f.file_id, COALESCE(v.volume_mount_point, N''), v.total_bytes, v.available_bytes
+FROM sys.database_files f CROSS APPLY sys.dm_os_volume_stats(DB_ID(), f.file_id) v WHERE f.type IN (0, 1);
+GO
+
+-- step: size_limit
+-- Of a database on Azure SQL.
+SELECT CAST(DATABASEPROPERTYEX(DB_NAME(), 'MaxSizeInBytes') AS bigint);
+GO
+
 -- step: settings
 SELECT N'edition', CAST(SERVERPROPERTY('Edition') AS nvarchar(200))
 UNION ALL SELECT N'recovery model', CAST(recovery_model_desc AS nvarchar(200)) COLLATE DATABASE_DEFAULT FROM sys.databases WHERE name = DB_NAME()

@@ -118,12 +118,19 @@ final class EmbeddedServer implements AutoCloseable {
                     .orElse(String.valueOf(e.getCause()));
             throw Problem.failed(
                     "The embedded PostgreSQL did not start: " + reason,
-                    "See " + log() + "."
-                            + (System.getProperty("user.name").equals("root")
-                                    ? " As root it needs user namespaces (unshare -U); where those are off, run ds as another user."
-                                    : ""),
+                    "See " + log() + "." + likelyCause(System.getProperty("os.name"), System.getProperty("user.name")),
                     e);
         }
+    }
+
+    static String likelyCause(String system, String user) {
+        if (system.startsWith("Windows")) {
+            return " On Windows the usual cause is a missing or old Visual C++ runtime: install the latest"
+                    + " Microsoft Visual C++ Redistributable for x64 (vc_redist.x64.exe).";
+        }
+        return system.equals("Linux") && user.equals("root")
+                ? " As root it needs user namespaces (unshare -U); where those are off, run ds as another user."
+                : "";
     }
 
     private String logSince(long start) throws IOException {

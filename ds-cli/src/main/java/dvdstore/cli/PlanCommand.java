@@ -11,6 +11,7 @@ import dvdstore.store.Engine;
 import dvdstore.store.Size;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -56,7 +57,9 @@ final class PlanCommand implements Runnable {
                     disk.bytes(),
                     disk.dataBytes(),
                     disk.indexBytes(),
-                    disk.workingBytes())));
+                    disk.workingBytes(),
+                    logBytes(engine, design, true),
+                    logBytes(engine, design, false))));
         } else {
             Columns<String> tables = new Columns<>(rows.keySet())
                     .add("table", name -> name)
@@ -67,6 +70,7 @@ final class PlanCommand implements Runnable {
         }
     }
 
+    /** @param logBytesFullRecovery a part of the extra bytes; null where a database has no log of its own */
     record Plan(
             String size,
             int stores,
@@ -76,7 +80,14 @@ final class PlanCommand implements Runnable {
             long diskBytes,
             long dataBytes,
             long indexBytes,
-            long extraBytesWhileLoading) {}
+            long extraBytesWhileLoading,
+            @Nullable Long logBytesFullRecovery,
+            @Nullable Long logBytesSimpleRecovery) {}
+
+    private static @Nullable Long logBytes(Engine engine, Design design, boolean fullyLogged) {
+        long bytes = Dialect.of(engine).logBytes(design, fullyLogged);
+        return bytes == 0 ? null : bytes;
+    }
 
     static String summary(Engine engine, Design design) {
         DiskUse disk = DiskUse.estimate(Dialect.of(engine), design);
@@ -86,7 +97,15 @@ final class PlanCommand implements Runnable {
                         .sum();
         return design.stores() + " x " + design.size() + " of " + design.workload() + " is " + Text.count(rows)
                 + " rows. On " + engine + " that takes about " + bytes(disk.bytes()) + " of disk, and up to "
-                + bytes(disk.workingBytes()) + " more while loading.";
+                + bytes(disk.workingBytes()) + " more while loading." + log(Dialect.of(engine), design);
+    }
+
+    private static String log(Dialect dialect, Design design) {
+        long full = dialect.logBytes(design, true);
+        return full == 0
+                ? ""
+                : " Of that, " + bytes(full) + " is the log under the FULL recovery model; under SIMPLE it takes "
+                        + bytes(dialect.logBytes(design, false)) + ".";
     }
 
     private static String bytes(long bytes) {

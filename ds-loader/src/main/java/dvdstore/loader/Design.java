@@ -48,7 +48,8 @@ public record Design(Size size, Workload workload, int stores, long seed, boolea
                 fullText,
                 placement.toString(),
                 UUID.randomUUID().toString(),
-                Manifest.State.LOADING);
+                Manifest.State.LOADING,
+                Manifest.REVISION);
     }
 
     public Dataset dataset() {

@@ -51,6 +51,17 @@ public interface Dialect {
 
     void createDatabase(Session server, String database, Design design);
 
+    /** Reports a lack of room for a new load in the session's database, where the server can tell. Changes nothing. */
+    default void inspectRoom(Session session, Design design, Findings findings) {}
+
+    /** Grows the database's files to what the load needs, before any table exists. */
+    default void sizeFiles(Session session, Design design, Progress progress) {}
+
+    /** Whether this server can load a design with full text. */
+    default boolean hasFullText(Session session) {
+        return true;
+    }
+
     /** The statements that make the tablespaces or filegroups of a placement, by the name of what they make. */
     default Map<String, String> storage(Design design) {
         return Map.of();
@@ -82,6 +93,14 @@ public interface Dialect {
 
     /** Room that a load needs for a time, given the size of the rows and of the largest index. */
     long workingBytes(long dataBytes, long largestIndexBytes);
+
+    /**
+     * The size that the log reaches in a load, where each database has a log of its own. It is not part of {@link
+     * #workingBytes}.
+     */
+    default long logBytes(Design design, boolean fullyLogged) {
+        return 0;
+    }
 
     default String countRows() {
         return "COUNT(*)";

@@ -32,7 +32,9 @@ public record DiskUse(long dataBytes, long indexBytes, long workingBytes) {
         }
         long allData = (long) (data * design.stores());
         return new DiskUse(
-                allData, (long) (indexes * design.stores()), dialect.workingBytes(allData, (long) largestIndex));
+                allData,
+                (long) (indexes * design.stores()),
+                dialect.workingBytes(allData, (long) largestIndex) + dialect.logBytes(design, true));
     }
 
     public long bytes() {

@@ -119,8 +119,12 @@ public final class Loader {
                     ? setup.claim(options.replace, options.replace && !isSharded())
                     : requireOurs(Manifest.loaded(control));
             if (manifest.state() == Manifest.State.LOADING) {
+                requireKnownRevision(manifest);
                 claimedLoad = manifest.loadId();
                 setup.announce(options.shard);
+                if (!control.objects().contains(Table.CATEGORIES.in(1))) {
+                    dialect.sizeFiles(control, design, progress);
+                }
                 setup.createTables();
             } else if (first && (manifest.state() != Manifest.State.READY || Reset.isNeeded(control, design))) {
                 throw Problem.failed(
@@ -128,7 +132,20 @@ public final class Loader {
                         "Undo the runs with ds reset"
                                 + (isSharded() ? "." : ", or add --replace to drop it and load anew."));
             }
+            if (first && manifest.revision() < Manifest.REVISION) {
+                progress.note("This store has schema revision " + manifest.revision() + ", and keeps it. For revision "
+                        + Manifest.REVISION + ", whose indexes differ, load a finished store again with --replace.");
+            }
             return claimedLoad != null;
+        }
+    }
+
+    private void requireKnownRevision(Manifest manifest) {
+        if (manifest.revision() > Manifest.REVISION) {
+            throw Problem.failed(
+                    "The load of " + database + " was begun with schema revision " + manifest.revision()
+                            + ", which this ds cannot build.",
+                    "Finish it with the release of ds that began it.");
         }
     }
 
@@ -155,7 +172,7 @@ public final class Loader {
         BulkWriter writer = dialect.bulkWriter(control);
         workers.run(
                 chunks.of(options.shard).filter(chunk -> !chunks.isIn(chunk)).iterator(), (session, chunk) -> {
-                    Chunks.load(session, writer, chunk);
+                    Deadlocks.retry(() -> Chunks.load(session, writer, chunk));
                     progress.advance(weight(chunk));
                 });
     }

@@ -2,6 +2,7 @@ package dvdstore.loader;
 
 import dvdstore.store.Database;
 import dvdstore.store.Failure;
+import dvdstore.store.Manifest;
 import dvdstore.store.Problem;
 import dvdstore.store.Session;
 import dvdstore.store.StoreException;
@@ -33,6 +34,19 @@ final class Preflight {
         if (!exists) {
             create(database, name, design, progress);
         }
+        requireRoom(dialect, database, design, progress);
+    }
+
+    /** Only a database that exists can say which volumes it is on. A load that has begun is never turned away. */
+    private static void requireRoom(Dialect dialect, Database database, Design design, Progress progress) {
+        Findings findings = new Findings();
+        try (Session session = database.open()) {
+            if (Manifest.read(session).map(Design::of).filter(design::equals).isEmpty()) {
+                dialect.inspectRoom(session, design, findings);
+            }
+        }
+        findings.notes().forEach(progress::note);
+        findings.throwIfAny(false);
     }
 
     private static boolean inspect(Dialect dialect, Database database, String name, Design design, Findings findings) {

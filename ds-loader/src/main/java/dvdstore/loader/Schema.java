@@ -1,6 +1,7 @@
 package dvdstore.loader;
 
 import dvdstore.store.Engine;
+import dvdstore.store.Manifest;
 import dvdstore.store.SqlScript;
 import dvdstore.store.Table;
 import java.util.EnumSet;
@@ -38,8 +39,15 @@ public final class Schema {
     private final Engine engine;
     private final Design design;
     private final Dialect dialect;
+    private final int revision;
 
+    /** As a new load makes it. */
     public Schema(Engine engine, Design design) {
+        this(engine, design, Manifest.REVISION);
+    }
+
+    Schema(Engine engine, Design design, int revision) {
+        this.revision = revision;
         this.engine = engine;
         this.design = design;
         this.dialect = Dialect.of(engine);
@@ -105,8 +113,11 @@ public final class Schema {
 
     private List<SqlScript.Step> steps(Part part, int store) {
         Map<String, String> clauses = dialect.placementClauses(design.placement());
-        Set<String> features =
-                Set.of("", design.workload().toString(), design.fullText() ? "full-text" : "no-full-text");
+        Set<String> features = Set.of(
+                "",
+                design.workload().toString(),
+                design.fullText() ? "full-text" : "no-full-text",
+                "revision-" + revision);
         return SqlScript.read(engine, part.file()).steps().stream()
                 .filter(step -> features.contains(step.feature()))
                 .filter(step -> tableOf(step.name())

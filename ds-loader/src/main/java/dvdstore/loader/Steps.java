@@ -1,10 +1,9 @@
 package dvdstore.loader;
 
-import dvdstore.store.Failure;
+import dvdstore.store.Manifest;
 import dvdstore.store.Session;
 import dvdstore.store.SqlScript;
 import dvdstore.store.StoreException;
-import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -13,10 +12,10 @@ import java.util.stream.Stream;
 
 /** Runs parts of the schema: tables side by side and the largest first, each table's steps in order. */
 record Steps(Session control, Design design, Workers workers, Progress progress) {
-    private static final int MOST_ATTEMPTS = 10;
-
     void run(String phase, Schema.Part... parts) {
-        Schema schema = new Schema(control.engine(), design);
+        // A load that an earlier release began gets that release's indexes, as its manifest says.
+        Schema schema =
+                new Schema(control.engine(), design, Manifest.loaded(control).revision());
         Predicate<SqlScript.Step> isDone = isDone(control);
         List<List<SqlScript.Step>> groups = Stream.of(parts)
                 .flatMap(part -> schema.stepsByTable(part).values().stream())
@@ -44,22 +43,13 @@ record Steps(Session control, Design design, Workers workers, Progress progress)
     }
 
     private static void apply(Session session, SqlScript.Step step) {
-        for (int attempt = 1; ; attempt++) {
-            try {
-                session.execute(step.sql());
-                return;
-            } catch (StoreException e) {
-                if (e.failure() == Failure.LOCK_CONFLICT && attempt < MOST_ATTEMPTS) {
-                    // MySQL also locks the tables at the other end of foreign keys, so steps can deadlock.
-                    Workers.sleep(Duration.ofMillis(50L * attempt));
-                } else if (!e.failure().isPassing()
-                        && step.creates()
-                        && isDone(session).test(step)) {
-                    // The server goes on with a statement whose loader was killed, and has finished it meanwhile.
-                    return;
-                } else {
-                    throw e;
-                }
+        try {
+            // MySQL also locks the tables at the other end of foreign keys, so steps can deadlock.
+            Deadlocks.retry(() -> session.execute(step.sql()));
+        } catch (StoreException e) {
+            // The server goes on with a statement whose loader was killed, and may have finished it meanwhile.
+            if (e.failure().isPassing() || !step.creates() || !isDone(session).test(step)) {
+                throw e;
             }
         }
     }

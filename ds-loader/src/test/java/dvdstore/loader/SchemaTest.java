@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dvdstore.store.Engine;
 import dvdstore.store.Size;
+import dvdstore.store.SqlScript;
 import dvdstore.store.Workload;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -30,6 +32,20 @@ class SchemaTest {
         assertThat(script(engine, Workload.DS2, ""))
                 .contains("orders1", "orders2", "purchase2")
                 .doesNotContain("reviews1", "membership1", "new_member", "/*");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"postgresql", "mysql", "sqlserver"})
+    void everyRevisionMakesEachIndexOnceUnderTheSameName(String engine) {
+        Design design = new Design(new Size(1), Workload.DS3, 1, 1, true, Placement.DEFAULT);
+        List<SqlScript.Step> first = new Schema(Engine.named(engine), design, 1).steps(Schema.Part.KEYS);
+        List<SqlScript.Step> latest = new Schema(Engine.named(engine), design).steps(Schema.Part.KEYS);
+        assertThat(latest.stream().map(SqlScript.Step::name))
+                .doesNotHaveDuplicates()
+                .containsExactlyElementsOf(
+                        first.stream().map(SqlScript.Step::name).toList());
+        assertThat(first.toString()).doesNotContain("(review_id, helpfulness)");
+        assertThat(latest.toString()).contains("(review_id, helpfulness)");
     }
 
     @Test

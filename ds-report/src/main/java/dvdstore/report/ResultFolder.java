@@ -1,5 +1,6 @@
 package dvdstore.report;
 
+import dvdstore.report.internal.Renames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,7 +58,7 @@ public record ResultFolder(Path path) {
     public void replace(String name, String content) throws IOException {
         Path draft = path.resolve(name + "." + ProcessHandle.current().pid() + ".tmp");
         Files.writeString(draft, content);
-        Files.move(draft, path.resolve(name), StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
+        Renames.move(draft, path.resolve(name), StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
     }
 
     public Path timeline() {

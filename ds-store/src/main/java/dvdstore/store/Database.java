@@ -152,7 +152,8 @@ public final class Database {
             reason += " (" + root.getClass().getSimpleName()
                     + (root.getMessage() == null ? "" : ": " + root.getMessage()) + ")";
         }
-        return new StoreException(failure, what + " failed: " + reason, remedy(failure), error);
+        return new StoreException(
+                failure, what + " failed: " + reason, engine.remedy(error).orElse(remedy(failure)), error);
     }
 
     private Failure classify(SQLException error) {

@@ -73,10 +73,20 @@ public interface Engine {
     /** A URL of the same server that works without the database. */
     String serverUrl(String url);
 
+    /** A URL of another database on the same server, whose name needs no quotes. */
+    default String urlWithDatabase(String url, String name) {
+        return PathUrls.withDatabase(url, name);
+    }
+
     /** The statement that calls a routine and gives its rows, in one round trip. */
     String callSql(String routine, int parameters);
 
     Failure classify(SQLException error);
+
+    /** What to try, for an error that needs other advice than its {@link Failure} has. */
+    default Optional<String> remedy(SQLException error) {
+        return Optional.empty();
+    }
 
     String reachAdvice();
 

@@ -10,6 +10,7 @@ import java.util.Optional;
  * What a database holds, as its table {@code ds_manifest} records it.
  *
  * @param loadId tells one load from another with the same settings
+ * @param revision of the schema. Revisions hold the same rows and give the same answers, but not at the same speed.
  */
 public record Manifest(
         Size size,
@@ -19,9 +20,16 @@ public record Manifest(
         boolean fullText,
         String placement,
         String loadId,
-        State state) {
-    /** The version of the schema and of the generated rows. */
+        State state,
+        int revision) {
+    /** The version of the tables and of the generated rows. */
     public static final int FORMAT = 1;
+
+    /** The schema revision of a new load. Revision 2 has covering indexes. */
+    public static final int REVISION = 2;
+
+    private static final String SCHEMA = "schema";
+    private static final String REVISION_NAME = "ds revision ";
 
     public static final String TABLE = "ds_manifest";
 
@@ -35,6 +43,19 @@ public record Manifest(
         public String toString() {
             return name().toLowerCase(Locale.ROOT);
         }
+    }
+
+    /** Of schema revision 1. */
+    public Manifest(
+            Size size,
+            Workload workload,
+            int stores,
+            long seed,
+            boolean fullText,
+            String placement,
+            String loadId,
+            State state) {
+        this(size, workload, stores, seed, fullText, placement, loadId, state, 1);
     }
 
     /** Empty if no load has started here. */
@@ -88,7 +109,15 @@ public record Manifest(
                 Boolean.parseBoolean(entry(entries, "fullText")),
                 entry(entries, "placement"),
                 entry(entries, "loadId"),
-                Names.choose("state", entry(entries, "state"), List.of(State.values())));
+                Names.choose("state", entry(entries, "state"), List.of(State.values())),
+                revision(String.valueOf(entries.get(SCHEMA))));
+    }
+
+    /** A store of revision 1 has no such entry. */
+    private static int revision(String schema) {
+        return schema.matches(REVISION_NAME + "\\d{1,9}")
+                ? Integer.parseInt(schema.substring(REVISION_NAME.length()))
+                : 1;
     }
 
     /** The one place that knows formats: it gives the entries as {@link #FORMAT} has them. */
@@ -113,6 +142,7 @@ public record Manifest(
     public Map<String, Object> entries() {
         Map<String, Object> entries = new LinkedHashMap<>();
         entries.put("format", FORMAT);
+        entries.put(SCHEMA, REVISION_NAME + revision);
         entries.put("size", size.toString());
         entries.put("workload", workload.toString());
         entries.put("stores", stores);

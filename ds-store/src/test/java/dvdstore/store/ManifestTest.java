@@ -19,6 +19,15 @@ class ManifestTest {
     }
 
     @Test
+    void theSchemaRevisionIsReadBackAndIsOneWhereItIsMissing() {
+        entries.put("schema", "ds revision 12");
+        assertThat(Manifest.of(entries).revision()).isEqualTo(12);
+        assertThat(Manifest.of(entries).entries()).isEqualTo(entries);
+        entries.remove("schema");
+        assertThat(Manifest.of(entries).entries()).containsEntry("schema", "ds revision 1");
+    }
+
+    @Test
     void aLaterFormatIsNamedBeforeItsEntriesAreRead() {
         assertThatThrownBy(() -> Manifest.of(Map.of("format", Manifest.FORMAT + 1)))
                 .hasMessageContainingAll("has format 2", "reads format 1");

@@ -1,5 +1,6 @@
 package dvdstore.driver.gatling;
 
+import dvdstore.driver.internal.TimerResolution;
 import dvdstore.driver.order.RunClock;
 import dvdstore.driver.order.Shopper;
 import io.gatling.core.action.Action;
@@ -38,6 +39,7 @@ final class OrderAction extends ActorDelegatingAction {
     }
 
     static ActionBuilder builder(RunClock clock, Client client, Users users) {
+        TimerResolution.request();
         return () -> (context, next) -> new OrderAction(clock, client, users, next);
     }
 

@@ -6,6 +6,7 @@ import dvdstore.loader.Dialect;
 import dvdstore.loader.DiskUse;
 import dvdstore.loader.Findings;
 import dvdstore.loader.Placement;
+import dvdstore.loader.Progress;
 import dvdstore.store.Session;
 import dvdstore.store.StoreException;
 import dvdstore.store.Table;
@@ -17,7 +18,9 @@ import java.util.TreeMap;
 
 public final class SqlServerDialect implements Dialect {
     private static final long MB = 1L << 20;
-    private static final Set<Long> AZURE_EDITIONS = Set.of(5L, 8L);
+
+    /** Enough for checkpoints to keep up with, when the log is reused. */
+    private static final long REUSED_LOG = 8_192 * MB;
 
     @Override
     public String engineName() {
@@ -45,7 +48,7 @@ public final class SqlServerDialect implements Dialect {
                     "Use SQL Server 2016 or later, with COMPATIBILITY_LEVEL 130 or above.");
         }
         findings.require(
-                !design.fullText() || session.number("SELECT FULLTEXTSERVICEPROPERTY('IsFullTextInstalled')") == 1,
+                !design.fullText() || hasFullText(session),
                 "The server has no full-text search.",
                 "Install the Full-Text feature (on Linux, mssql-server-fts), or add --no-full-text to search an indexed table of words instead.");
         if (exists) {
@@ -53,6 +56,13 @@ public final class SqlServerDialect implements Dialect {
                     session.number("SELECT CASE WHEN USER_NAME() = 'dbo' THEN 1 ELSE IS_MEMBER('db_owner') END") == 1,
                     "This user does not own " + database + ".",
                     "In that database: ALTER ROLE db_owner ADD MEMBER the user.");
+        } else if (Edition.of(session) == Edition.AZURE_DATABASE) {
+            findings.problem(
+                    "The database " + database
+                            + " does not exist or is closed to this user. On Azure SQL a new one is billed by its service tier, so ds does not create it.",
+                    "Choose the tier yourself: CREATE DATABASE " + quote(database)
+                            + " (SERVICE_OBJECTIVE = '...', MAXSIZE = ... GB). Its data needs "
+                            + DataFiles.text(DataFiles.dataBytes(this, design)) + " during this load.");
         } else {
             findings.require(
                     session.number("SELECT CASE WHEN IS_SRVROLEMEMBER('sysadmin') = 1 OR IS_MEMBER('dbmanager') = 1"
@@ -61,19 +71,13 @@ public final class SqlServerDialect implements Dialect {
                     "The database " + database + " does not exist or is closed to this user, who may not create one.",
                     "Have it made with CREATE DATABASE, and the user added to its role db_owner.");
         }
-        // A new database takes after "model".
-        if (session.strings("SELECT recovery_model_desc FROM sys.databases WHERE name = ?", exists ? database : "model")
-                .contains("FULL")) {
-            findings.note(
-                    "The recovery model is FULL, so the log can grow as large as the data. SIMPLE or BULK_LOGGED makes a load quicker; ds does not change it.");
-        }
         if (!design.placement().places().isEmpty()) {
             inspectPlacement(session, exists, design.placement(), findings);
         }
     }
 
     private static void inspectPlacement(Session session, boolean exists, Placement placement, Findings findings) {
-        if (AZURE_EDITIONS.contains(session.number("SELECT CAST(SERVERPROPERTY('EngineEdition') AS int)"))) {
+        if (Edition.of(session) != Edition.SERVER) {
             findings.problem("Azure SQL places its files itself.", "Leave out --place.");
             return;
         }
@@ -112,22 +116,35 @@ public final class SqlServerDialect implements Dialect {
                             .orElseGet(() -> server.strings(
                                             "SELECT CAST(SERVERPROPERTY('InstanceDefaultDataPath') AS nvarchar(260))")
                                     .get(0));
-                    long logMegabytes = Math.min(
-                            8_192, megabytes(DiskUse.estimate(this, design).bytes() / 4));
                     return " ON PRIMARY (NAME = ds_primary, FILENAME = "
                             + literal(directory(primary) + database + ".mdf") + ")"
                             + " LOG ON (NAME = ds_log, FILENAME = " + literal(directory(log) + database + "_log.ldf")
-                            + ", SIZE = " + logMegabytes + "MB, FILEGROWTH = 512MB)";
+                            + ", SIZE = 64MB, FILEGROWTH = 512MB)";
                 })
                 .orElse("");
-        server.execute("CREATE DATABASE [" + database.replace("]", "]]") + "]" + files);
+        server.execute("CREATE DATABASE " + quote(database) + files);
+    }
+
+    @Override
+    public void inspectRoom(Session session, Design design, Findings findings) {
+        new DataFiles(session, this, design).inspect(findings);
+    }
+
+    @Override
+    public void sizeFiles(Session session, Design design, Progress progress) {
+        new DataFiles(session, this, design).grow(progress);
+    }
+
+    @Override
+    public boolean hasFullText(Session session) {
+        return session.number("SELECT FULLTEXTSERVICEPROPERTY('IsFullTextInstalled')") == 1;
     }
 
     @Override
     public Map<String, String> storage(Design design) {
         DiskUse disk = DiskUse.estimate(this, design);
         Map<String, String> storage = new TreeMap<>();
-        Map.of(Placement.Part.DATA, disk.dataBytes() + disk.workingBytes(), Placement.Part.INDEX, disk.indexBytes())
+        Map.of(Placement.Part.DATA, 2 * disk.dataBytes(), Placement.Part.INDEX, disk.indexBytes())
                 .forEach((part, bytes) -> design.placement()
                         .of(part)
                         .ifPresent(path -> storage.put("ds_" + part, filegroup("ds_" + part, path, bytes))));
@@ -188,14 +205,14 @@ public final class SqlServerDialect implements Dialect {
         return switch (table) {
             case CATEGORIES, REORDER -> new DiskUse.Rates(50);
             case CUSTOMERS -> new DiskUse.Rates(350, 43);
-            case PRODUCTS -> new DiskUse.Rates(113, 14, 40);
+            case PRODUCTS -> new DiskUse.Rates(113, 100, 40);
             case INVENTORY -> new DiskUse.Rates(25.5);
             case MEMBERSHIP -> new DiskUse.Rates(22.5);
             case ORDERS -> new DiskUse.Rates(56, 22.5);
             case ORDERLINES -> new DiskUse.Rates(28.5);
-            case CUST_HIST -> new DiskUse.Rates(29.5, 22.5);
+            case CUST_HIST -> new DiskUse.Rates(29.5, 34.5);
             case REVIEWS -> new DiskUse.Rates(1_080, 20.5, 22.5);
-            case REVIEWS_HELPFULNESS -> new DiskUse.Rates(35.5, 22.5);
+            case REVIEWS_HELPFULNESS -> new DiskUse.Rates(35.5, 24.5);
         };
     }
 
@@ -203,6 +220,21 @@ public final class SqlServerDialect implements Dialect {
     @Override
     public long workingBytes(long dataBytes, long largestIndexBytes) {
         return dataBytes;
+    }
+
+    /**
+     * Fully logged, each clustered key writes its whole table to the log in one transaction. They are built side by side,
+     * so none of that log can be reused meanwhile.
+     */
+    @Override
+    public long logBytes(Design design, boolean fullyLogged) {
+        long clustered = design.stores()
+                * design.workload().tables().stream()
+                        .filter(Table::hasPrimaryKey)
+                        .mapToLong(table -> (long)
+                                (table.rows(design.size()) * diskRates(table).data()))
+                        .sum();
+        return fullyLogged ? clustered : Math.min(REUSED_LOG, clustered / 4);
     }
 
     @Override
@@ -216,6 +248,10 @@ public final class SqlServerDialect implements Dialect {
 
     private static String directory(String path) {
         return path.endsWith("/") || path.endsWith("\\") ? path : path + (path.contains("/") ? "/" : "\\");
+    }
+
+    static String quote(String name) {
+        return "[" + name.replace("]", "]]") + "]";
     }
 
     private static String literal(String text) {

@@ -42,23 +42,22 @@ public final class SqlServerEngine implements Engine {
 
     @Override
     public Driver driver(String url) {
+        LoginErrors.requireLibraries(url);
         return new SQLServerDriver();
     }
 
     @Override
     public Map<String, String> connectionDefaults(String url) {
-        // No reconnecting behind our back: an outage must show, and a loader's lock must not vanish unseen.
-        return Map.of(
-                "applicationName",
-                "ds",
-                "loginTimeout",
-                "10",
-                "connectRetryCount",
-                "0",
-                "disableStatementPooling",
-                "false",
-                "statementPoolingCacheSize",
-                "1000");
+        return Map.ofEntries(
+                Map.entry("applicationName", "ds"),
+                // The driver's first TCP attempt gets 500 ms. It makes a second, of a quarter of this timeout, only if
+                // more than the retry interval is left.
+                Map.entry("loginTimeout", "30"),
+                Map.entry("connectRetryInterval", "1"),
+                // No reconnecting behind our back: an outage must show, and a loader's lock must not vanish unseen.
+                Map.entry("connectRetryCount", "0"),
+                Map.entry("disableStatementPooling", "false"),
+                Map.entry("statementPoolingCacheSize", "1000"));
     }
 
     @Override
@@ -76,37 +75,58 @@ public final class SqlServerEngine implements Engine {
     }
 
     @Override
+    public String urlWithDatabase(String url, String name) {
+        return DATABASE.matcher(url).replaceAll("").replaceFirst(";*$", "") + ";databaseName=" + name;
+    }
+
+    @Override
     public String callSql(String routine, int parameters) {
         return "{call dbo." + routine + "(" + Engine.placeholders(parameters) + ")}";
     }
 
     @Override
     public Failure classify(SQLException error) {
-        String message = String.valueOf(error.getMessage());
-        return switch (error.getErrorCode()) {
+        int number = errorNumber(error);
+        return switch (number) {
             case 18452, 18456, 18486, 18487, 18488 -> Failure.LOGIN;
             case 911, 4060 -> Failure.NO_DATABASE;
             case 229, 262, 297, 300, 916 -> Failure.DENIED;
             case 1801, 2601, 2627 -> Failure.DUPLICATE;
             case 547 -> Failure.MISSING_PARENT;
-            case 1101, 1105, 5149, 9002, 40544 -> Failure.DISK_FULL;
+            case 1101, 1105, 1827, 5149, 9002, 40544 -> Failure.DISK_FULL;
             case 10928, 17809 -> Failure.TOO_MANY_CONNECTIONS;
-            case 1205, 1222 -> Failure.LOCK_CONFLICT;
             case 3906 -> Failure.READ_ONLY;
+            // 4891 ends a bulk copy that met a change to its table's metadata, such as new statistics.
+            case 1205, 1222, 4891 -> Failure.LOCK_CONFLICT;
 
             default -> {
                 // Every broken handshake names trustServerCertificate, also one that a restart cut off.
-                if (message.matches("(?s).*(PKIX|\\bcertificate|support SSL).*")) {
+                if (String.valueOf(error.getMessage()).matches("(?s).*(PKIX|\\bcertificate).*")
+                        || DriverMessages.says(error, "R_sslRequiredNoServerSupport")) {
                     yield Failure.TLS;
-                } else if (message.contains("integrated authentication")) {
+                } else if (LoginErrors.missingLibrary(error).isPresent()) {
+                    yield Failure.OTHER;
+                } else if (LoginErrors.isRefusal(error)) {
                     yield Failure.LOGIN;
                 }
-                boolean broken = UNAVAILABLE.contains(error.getErrorCode())
+                boolean broken = UNAVAILABLE.contains(number)
                         || String.valueOf(error.getSQLState()).startsWith("08")
-                        || message.contains("connection is closed");
+                        || DriverMessages.says(error, "R_connectionIsClosed");
                 yield broken ? Failure.CONNECTION : Failure.OTHER;
             }
         };
+    }
+
+    /** A bulk copy wraps what the server said, such as a deadlock, in an error without a number. */
+    private static int errorNumber(SQLException error) {
+        return error.getErrorCode() == 0 && error.getCause() instanceof SQLException cause
+                ? errorNumber(cause)
+                : error.getErrorCode();
+    }
+
+    @Override
+    public Optional<String> remedy(SQLException error) {
+        return LoginErrors.missingLibrary(error);
     }
 
     @Override

@@ -12,6 +12,7 @@ import dvdstore.report.Text;
 import dvdstore.report.analysis.internal.Growth;
 import dvdstore.report.analysis.internal.MeasuredPoint;
 import dvdstore.report.analysis.internal.Points;
+import dvdstore.report.internal.Renames;
 import dvdstore.report.internal.SweepAnswer;
 import dvdstore.report.view.internal.SweepFiles;
 import dvdstore.store.Problem;
@@ -97,7 +98,7 @@ final class SweepFolder {
     /** An interrupted run is kept under another name. */
     void setAside(ResultFolder run) throws IOException {
         if (run.isRun()) {
-            Files.move(
+            Renames.move(
                     run.path(),
                     run.path()
                             .resolveSibling(run.path().getFileName() + "-interrupted-"
