@@ -28,7 +28,7 @@ public final class Logins {
         return of(target.databaseUrl().orElseThrow(), target.settings().find(Setting.USER));
     }
 
-    Database of(String url, Optional<String> user) {
+    public Database of(String url, Optional<String> user) {
         String name = user.or(() -> environment("DS_USER")).orElse(null);
         String password = environment("DS_PASSWORD").orElse(null);
         return known.computeIfAbsent(List.of(url, user.orElse("")), key -> prompted(Database.at(url, name, password)));

@@ -14,6 +14,7 @@ import dvdstore.report.Totals;
 import dvdstore.report.view.RunTables;
 import dvdstore.report.view.internal.EventTables;
 import dvdstore.report.view.internal.MonitorTables;
+import dvdstore.store.internal.Schemas;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -53,6 +54,11 @@ public class RunConsole implements RunListener {
                         : info.settings().get("warmup")) + ", measuring "
                 + info.settings().get("duration")
                 + (autoWarmup ? "" : " from " + info.start()) + ", into " + folder.path());
+        info.targets().stream()
+                .filter(target -> Schemas.isOriginal(target.manifest()))
+                .forEach(target ->
+                        note(target.name() + " holds " + target.manifest().get("stores") + " x "
+                                + target.manifest().get("size") + ", built by " + Schemas.of(target.manifest()) + "."));
         info.warnings().forEach(this::note);
     }
 

@@ -7,10 +7,10 @@ import dvdstore.driver.order.Ledger;
 import dvdstore.report.OrderIds;
 import dvdstore.report.ResultFolder;
 import dvdstore.report.RunInfo;
-import dvdstore.store.Catalogue;
 import dvdstore.store.Database;
 import dvdstore.store.Session;
 import dvdstore.store.StoreException;
+import dvdstore.store.internal.Lookups;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,7 +31,13 @@ final class Auditor {
     private static final int BATCH = 50_000;
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
-    private record Book(Optional<Database> database, int store, Ledger ledger, Set<String> urls, Set<String> targets) {
+    private record Book(
+            Optional<Database> database,
+            Lookups lookups,
+            int store,
+            Ledger ledger,
+            Set<String> urls,
+            Set<String> targets) {
         boolean sharesIds() {
             return urls.size() > 1 && !ledger.givenTwice().isEmpty();
         }
@@ -43,7 +49,8 @@ final class Auditor {
     List<Ledger> ledgers(ReachedTarget target) {
         List<Ledger> ledgers = new ArrayList<>();
         for (int store = 1; store <= target.stores(); store++) {
-            Book fresh = new Book(target.database(), store, new Ledger(), new HashSet<>(), new HashSet<>());
+            Book fresh = new Book(
+                    target.database(), target.lookups(), store, new Ledger(), new HashSet<>(), new HashSet<>());
             Book book = books.computeIfAbsent(target.databaseKey() + " store " + store, key -> fresh);
             book.urls.add(target.plan().url());
             book.targets.add(target.plan().name());
@@ -110,7 +117,7 @@ final class Auditor {
         while (true) {
             Duration timeout = giveUp.getAsBoolean() ? Duration.ofSeconds(10) : PATIENCE;
             try (Session session = book.database.orElseThrow().open().withTimeout(timeout)) {
-                return missing(session, book.store, ids);
+                return missing(session, book, ids);
             } catch (StoreException e) {
                 if (!e.failure().isPassing() || giveUp.getAsBoolean()) {
                     throw e;
@@ -120,7 +127,7 @@ final class Auditor {
         }
     }
 
-    private static Roaring64NavigableMap missing(Session session, int store, Roaring64NavigableMap ids) {
+    private static Roaring64NavigableMap missing(Session session, Book book, Roaring64NavigableMap ids) {
         Roaring64NavigableMap missing = new Roaring64NavigableMap();
         Set<Long> present = Set.of();
         long readUpTo = 0;
@@ -128,7 +135,7 @@ final class Auditor {
             long id = each.next();
             if (id > readUpTo) {
                 readUpTo = id + BATCH;
-                present = new HashSet<>(Catalogue.orderIds(session, store, id, readUpTo));
+                present = new HashSet<>(book.lookups.orderIds(session, book.store, id, readUpTo));
             }
             if (!present.contains(id)) {
                 missing.addLong(id);

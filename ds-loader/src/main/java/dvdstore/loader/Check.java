@@ -4,12 +4,16 @@ import dvdstore.store.Database;
 import dvdstore.store.Manifest;
 import dvdstore.store.Session;
 import dvdstore.store.SqlScript;
+import dvdstore.store.original.internal.OriginalDatabase;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Tests a database against its invariants. */
@@ -18,7 +22,7 @@ public final class Check {
     public record Result(
             String name, String meaning, boolean ok, boolean skipped, long violations, List<String> details) {}
 
-    /** @param fingerprint null unless asked for, or where a table is missing */
+    /** @param fingerprint null unless asked for, where a table is missing, and for a database that DVD Store built */
     public record Report(
             boolean ok, List<Result> checks, @Nullable String fingerprint) {}
 
@@ -35,6 +39,10 @@ public final class Check {
     public static Report run(Database database, Depth depth, int threads, Progress progress) {
         Workers.requireThreads(threads);
         try (Session session = Dialect.open(database, false)) {
+            Optional<OriginalDatabase> original = OriginalDatabase.find(session);
+            if (original.isPresent()) {
+                return new OriginalCheck(session, original.get()).run(depth, threads, progress);
+            }
             Design design = Design.of(Manifest.ready(session));
             Set<String> objects = session.objects();
             Schema schema = new Schema(database.engine(), design);
@@ -55,7 +63,8 @@ public final class Check {
 
             Workers workers = new Workers(session, threads, false);
             results.addAll(test(
-                    design,
+                    design.stores(),
+                    SqlScript::renumber,
                     Invariant.all(design, Dialect.of(database.engine())),
                     invariant -> hasTables && !(depth == Depth.QUICK && invariant.costly()),
                     workers,
@@ -73,19 +82,21 @@ public final class Check {
         }
     }
 
-    private static List<Result> test(
-            Design design,
+    /** @param renumber turns SQL for store 1 into SQL for another */
+    static List<Result> test(
+            int stores,
+            BiFunction<String, Integer, String> renumber,
             List<Invariant> invariants,
             Predicate<Invariant> wanted,
             Workers workers,
             Progress progress) {
         List<Probe> probes = new ArrayList<>();
         for (Invariant invariant : invariants.stream().filter(wanted).toList()) {
-            for (int store : design.storeNumbers().toArray()) {
+            for (int store : IntStream.rangeClosed(1, stores).toArray()) {
                 invariant
                         .probes()
-                        .forEach((subject, sql) -> probes.add(new Probe(
-                                invariant, SqlScript.renumber(subject, store), SqlScript.renumber(sql, store))));
+                        .forEach((subject, sql) -> probes.add(
+                                new Probe(invariant, renumber.apply(subject, store), renumber.apply(sql, store))));
             }
         }
         Map<Probe, Long> violations = new ConcurrentHashMap<>();

@@ -7,6 +7,7 @@ import dvdstore.store.Problem;
 import dvdstore.store.Session;
 import dvdstore.store.Table;
 import dvdstore.store.Workload;
+import dvdstore.store.original.internal.OriginalDatabase;
 import java.util.List;
 
 /** Undoes all runs. Each step can be repeated, so an interrupted reset is finished by the next. */
@@ -31,6 +32,9 @@ public final class Reset {
     public static long run(Database database, int threads, Progress progress) {
         Workers.requireThreads(threads);
         try (Session session = Dialect.open(database.writable(), false)) {
+            OriginalDatabase.find(session).ifPresent(original -> {
+                throw original.refusalToReset(session);
+            });
             Manifest manifest = Manifest.loaded(session);
             Design design =
                     Design.of(manifest.state() == Manifest.State.RESETTING ? manifest : Manifest.ready(session));

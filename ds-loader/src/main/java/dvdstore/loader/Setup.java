@@ -8,6 +8,7 @@ import dvdstore.store.Session;
 import dvdstore.store.Shard;
 import dvdstore.store.SqlScript;
 import dvdstore.store.Table;
+import dvdstore.store.original.internal.OriginalDatabase;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -33,9 +34,17 @@ record Setup(Session session, Design design, Progress progress) {
                 return found.get();
             }
         }
+        Optional<OriginalDatabase> original = OriginalDatabase.find(session);
+        Optional<OriginalDatabase> inTheWay =
+                original.filter(other -> other.version().isNumbered());
         if (!replaceOther) {
+            inTheWay.ifPresent(this::refuseToReplace);
             refuseToReplace(found);
         }
+        inTheWay.ifPresent(this::drop);
+        original.filter(other -> inTheWay.isEmpty())
+                .ifPresent(other -> progress.note(session.database() + " has the tables of " + other.version()
+                        + ", which stay. From now on ds uses the store that it loads beside them."));
         if (found.isPresent() || !storesPresent().isEmpty()) {
             drop(found.isPresent());
         }
@@ -74,11 +83,39 @@ record Setup(Session session, Design design, Progress progress) {
         }
         Set<Integer> stores = storesPresent();
         if (!stores.isEmpty()) {
+            Set<String> objects = session.objects();
+            List<String> tables = stores.stream()
+                    .flatMap(store -> Stream.of(Table.values()).map(table -> table.in(store)))
+                    .filter(objects::contains)
+                    .toList();
             throw Problem.failed(
                     session.database() + " already has tables or routines with a store's names ("
-                            + String.join(", ", namesOf(stores.iterator().next(), session.objects()))
-                            + "), which ds did not load. Nothing was changed.",
-                    "Use another database, or add --replace to drop them.");
+                            + String.join(", ", namesOf(stores.iterator().next(), objects))
+                            + "), which ds did not load. They seem to be "
+                            + (objects.contains(Call.BROWSE.routine(1))
+                                    ? "a store of ds that has lost its " + Manifest.TABLE
+                                    : "another program's, or a part of DVD Store 3.5's")
+                            + ", and ds run cannot use them. Nothing was changed.",
+                    "Use another database, or add --replace to drop them with their " + RowCount.of(session, tables)
+                            + ".");
+        }
+    }
+
+    private void refuseToReplace(OriginalDatabase original) {
+        throw Problem.failed(
+                session.database() + " holds " + (original.stores() == 1 ? "a store" : original.stores() + " stores")
+                        + " that " + original.version() + " seems to have built. Nothing was changed.",
+                (original.faults().isEmpty()
+                                ? "ds run can use its tables as they are, without a load."
+                                : "ds run can use its tables as they are, once they have what ds check finds missing.")
+                        + " To load a store of ds, use another database. --replace would drop these tables with their "
+                        + RowCount.of(session, original.tables()) + ".");
+    }
+
+    private void drop(OriginalDatabase original) {
+        try (Lock finishing = take(Lock.FINISH)) {
+            progress.note("Dropping what " + original.version() + " built in " + session.database() + ".");
+            original.dropStatements().forEach(session::execute);
         }
     }
 

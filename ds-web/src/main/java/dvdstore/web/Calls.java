@@ -1,13 +1,13 @@
 package dvdstore.web;
 
 import dvdstore.store.Call;
-import dvdstore.store.Catalogue;
 import dvdstore.store.Limits;
 import dvdstore.store.Manifest;
 import dvdstore.store.Session;
 import dvdstore.store.Store;
 import dvdstore.store.StoreException;
 import dvdstore.store.UnknownIdException;
+import dvdstore.store.internal.Lookups;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
@@ -54,6 +54,10 @@ final class Calls {
         return backend.watch().stores().manifest();
     }
 
+    Lookups lookups() {
+        return backend.watch().stores().lookups();
+    }
+
     <T> T make(Call call, int store, Function<Store, T> action) {
         Meters meter = meters.get(Call.ALL.indexOf(call));
         long start = System.nanoTime();
@@ -89,7 +93,8 @@ final class Calls {
     /** Asks the database only about an id above all that are known, so a driver's pages stay one round trip each. */
     void requireCustomer(int store, long id) {
         if (!knowsCustomer(store, id)) {
-            sawCustomer(store, lookUp(session -> Catalogue.highestCustomerId(session, store)));
+
+            sawCustomer(store, lookUp(session -> lookups().highestCustomerId(session, store)));
             if (id > highestCustomer.get(store)) {
                 throw new UnknownIdException("customer", id);
             }

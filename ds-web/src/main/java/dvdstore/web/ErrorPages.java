@@ -56,6 +56,9 @@ final class ErrorPages {
         } else if (error instanceof Unconfirmed unconfirmed) {
             log(unconfirmed.error());
             doubt(visit, unconfirmed);
+        } else if (error instanceof Problem problem && problem.isWrongUsage()) {
+            sayUnchanged(visit);
+            fail(visit, SC_BAD_REQUEST, firstLine(problem));
         } else if (error instanceof Problem problem) {
             if (problem instanceof StoreException known && known.failure().isRolledBack()) {
                 sayUnchanged(visit);
@@ -109,7 +112,8 @@ final class ErrorPages {
                 "error.jte",
                 new Screens.Failure(
                         frame,
-                        publicReason(write.error()) + " It may have saved this all the same: look before you repeat it.",
+                        publicReason(write.error())
+                                + " It may have saved this all the same: look before you repeat it.",
                         Optional.empty(),
                         new Screens.Link("See whether it did", whereItShows)));
     }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dvdstore.store.internal.StoreState;
 import dvdstore.store.internal.Stores;
-import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.InputStream;
 import tools.jackson.databind.json.JsonMapper;
@@ -29,7 +28,9 @@ final class SitePages {
         long lock = visit.form().has("lock") ? visit.form().id("lock") : 0;
         visit.send(
                 "application/json",
-                JSON.writeValueAsBytes(visit.calls().lookUp(session -> StoreState.read(session, lock))));
+                JSON.writeValueAsBytes(visit.calls()
+                        .lookUp(session ->
+                                StoreState.read(visit.calls().backend().watch().stores(), session, lock))));
     }
 
     static void style(Visit visit) throws IOException {

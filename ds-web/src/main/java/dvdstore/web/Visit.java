@@ -1,24 +1,23 @@
 package dvdstore.web;
 
 import dvdstore.store.Call;
-import dvdstore.store.Catalogue;
 import dvdstore.store.Failure;
 import dvdstore.store.Product;
 import dvdstore.store.Store;
 import dvdstore.store.StoreException;
+import dvdstore.store.Workload;
 import dvdstore.store.internal.Accounts;
 import dvdstore.web.internal.Screens;
-import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import dvdstore.store.Workload;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.Utf8ByteOutput;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** One request: who asks what of which store, and the way to answer. */
 final class Visit {
@@ -108,11 +107,11 @@ final class Visit {
     }
 
     <T> T lookUp(Function<Accounts, T> query) {
-        return calls.lookUp(session -> query.apply(new Accounts(session, store())));
+        return calls.lookUp(session -> query.apply(new Accounts(session, calls.lookups(), store())));
     }
 
     Map<Integer, Product> products(IntStream ids) {
-        return calls.lookUp(session -> Catalogue.products(session, store(), ids)).stream()
+        return calls.lookUp(session -> calls.lookups().products(session, store(), ids)).stream()
                 .collect(Collectors.toMap(Product::id, product -> product));
     }
 

@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -34,6 +35,9 @@ final class Translation {
     private static final String WEB = "web";
     private static final Map<String, Integer> EXPORTER_PORTS =
             new TreeMap<>(Map.of("linux_perf_host", 9100, "windows_perf_host", 9182));
+    /** Ours comes first. DVD Store's are in capitals on MySQL, where that can matter, and on SQL Server. */
+    private static final List<String> DATABASES = List.of("ds3", "DS3", "ds2", "DS2");
+
     private static final Pattern PERF_HOST = Pattern.compile("\\G\\s*(?:[^:;]*:.*?:)?\\s*([\\w.-]+)\\s*(?:;|$)");
 
     /** The parameters that are a setting under another name. Where their defaults differ, {@link #plan} sets them. */
@@ -70,6 +74,7 @@ final class Translation {
             "out_filename",
             "windows_perf_host",
             "linux_perf_host",
+            "database",
             "url_options");
 
     private final String driver;
@@ -84,12 +89,15 @@ final class Translation {
         this.notes = notes;
     }
 
-    RunPlan plan(Optional<String> defaultDb) {
+    /** @param choose picks a server's database from the URLs that it may have, given the user */
+    RunPlan plan(Optional<String> defaultDb, BiFunction<List<String>, Optional<String>, String> choose) {
         Settings settings = Settings.NONE
                 .set(Setting.THREADS, 1)
                 .set(Setting.RAMP_RATE, 10.0)
                 .set(Implied.SIZE, new Size(10))
-                .set(Setting.WORKLOAD, isYes("ds2_mode") ? Workload.DS2 : Workload.DS3);
+                .set(Setting.WORKLOAD, isYes("ds2_mode") ? Workload.DS2 : Workload.DS3)
+                // The configuration files of 2.1 have no ds2_mode.
+                .set(Implied.DEFAULT_WORKLOAD, given.find("ds2_mode").isEmpty());
         for (String name : new TreeSet<>(RENAMED.keySet())) {
             Optional<Value> value = given.find(name);
             if (value.isPresent()) {
@@ -100,7 +108,11 @@ final class Translation {
             }
         }
         Value target = given.get("target", "localhost");
-        List<String> urls = split(target.text()).map(this::url).toList();
+        Optional<String> user = settings.find(Setting.USER);
+        List<String> urls = split(target.text())
+                .map(this::urls)
+                .map(possible -> possible.size() == 1 ? possible.get(0) : choose.apply(possible, user))
+                .toList();
         // DVD Store starts its warm-up once all users are running.
         long ramp = (long) Math.ceil(urls.size() * settings.get(Setting.THREADS) / settings.get(Setting.RAMP_RATE));
         long seconds = seconds("run_time", "0");
@@ -122,17 +134,24 @@ final class Translation {
                 given.find("out_filename").map(value -> parsed(value, Values::path)));
     }
 
-    private String url(String address) {
+    private List<String> urls(String address) {
         if (driver.equals(WEB)) {
-            return (address.contains("://") ? "" : "http://") + address + "/"
-                    + given.get("virt_dir", "ds3").text().replaceAll("^/+|/+$", "") + "/";
+            return List.of((address.contains("://") ? "" : "http://") + address + "/"
+                    + given.get("virt_dir", "ds3").text().replaceAll("^/+|/+$", "") + "/");
         }
-        String url =
+        String usual =
                 Engine.named(driver.equals("pgsql") ? "postgresql" : driver).urlAt(address);
-        return url
-                + given.find("url_options")
-                        .map(options -> (url.contains(";") ? ";" : "?") + options.text())
-                        .orElse("");
+        String server = usual.substring(0, usual.length() - DATABASES.get(0).length());
+        String options = given.find("url_options")
+                .map(value -> (usual.contains(";") ? ";" : "?") + value.text())
+                .orElse("");
+        Optional<Value> named = given.find("database");
+        if (named.isPresent() && !named.get().text().matches("[\\w$.-]+")) {
+            throw named.get().refused("it is not the plain name of a database.", "For any other, give ds run its URL.");
+        }
+        return named.map(name -> List.of(name.text())).orElse(DATABASES).stream()
+                .map(name -> server + name + options)
+                .toList();
     }
 
     private List<String> monitors() {

@@ -43,7 +43,8 @@ class ClassicTest {
     Path dir;
 
     private static RunPlan plan(String driver, String... arguments) {
-        return new Translation(driver, List.of(arguments), note -> {}).plan(Optional.empty());
+        return new Translation(driver, List.of(arguments), note -> {})
+                .plan(Optional.empty(), (urls, user) -> urls.get(0));
     }
 
     private Map<String, Object> read(byte[] file) throws IOException {

@@ -2,6 +2,7 @@ package dvdstore.driver.internal;
 
 import dvdstore.driver.monitor.internal.Watched;
 import dvdstore.driver.order.Answer;
+import dvdstore.driver.order.Mix;
 import dvdstore.driver.order.Shopper;
 import dvdstore.driver.settings.Setting;
 import dvdstore.driver.settings.Settings;
@@ -28,6 +29,7 @@ public class DirectClient implements AutoCloseable {
 
     private final Database database;
     private final Stores stores;
+    private final Mix mix;
     private final Duration timeout;
     private final ThreadPoolExecutor threads;
     private final Deque<Line> idle = new ConcurrentLinkedDeque<>();
@@ -40,6 +42,7 @@ public class DirectClient implements AutoCloseable {
         try (Session session = database.open()) {
             stores = Stores.recognise(session);
         }
+        mix = target.mix();
         timeout = settings.get(Setting.TIMEOUT);
         int connections = Math.min(users, settings.find(Setting.POOL_SIZE).orElse(MOST_BY_DEFAULT));
         threads = new ThreadPoolExecutor(
@@ -148,7 +151,7 @@ public class DirectClient implements AutoCloseable {
         }
 
         StoreShop shop(int store) {
-            return shops.computeIfAbsent(store, number -> new StoreShop(stores.open(session, number)));
+            return shops.computeIfAbsent(store, number -> new StoreShop(stores.open(session, number), mix));
         }
     }
 }

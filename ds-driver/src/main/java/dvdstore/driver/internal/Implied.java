@@ -12,6 +12,10 @@ public final class Implied {
     public static final Setting<Size> SIZE =
             new Setting<>("implied size", "", Setting.Scope.TARGET, false, "", Size::parse, "");
 
+    /** Whether the workload is only the command's default, which gives way on a database of DVD Store 2.1. */
+    public static final Setting<Boolean> DEFAULT_WORKLOAD =
+            new Setting<>("default workload", "", Setting.Scope.TARGET, false, "", Boolean::parseBoolean, "");
+
     /** For the commands of its events. */
     public static final Setting<Map<String, String>> ENVIRONMENT =
             new Setting<>("environment", "", Setting.Scope.RUN, false, "", text -> Map.of(), "");

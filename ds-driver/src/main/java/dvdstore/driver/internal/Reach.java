@@ -5,7 +5,6 @@ import dvdstore.driver.settings.Setting;
 import dvdstore.driver.settings.Settings;
 import dvdstore.driver.settings.TargetPlan;
 import dvdstore.report.RunInfo;
-import dvdstore.store.Catalogue;
 import dvdstore.store.Database;
 import dvdstore.store.Manifest;
 import dvdstore.store.Problem;
@@ -13,8 +12,13 @@ import dvdstore.store.Session;
 import dvdstore.store.Size;
 import dvdstore.store.StoreInfo;
 import dvdstore.store.Workload;
+import dvdstore.store.internal.Lookups;
+import dvdstore.store.internal.Schemas;
 import dvdstore.store.internal.StoreState;
 import dvdstore.store.internal.Stores;
+import dvdstore.store.original.internal.Contents;
+import dvdstore.store.original.internal.OriginalDatabase;
+import dvdstore.store.original.internal.Version;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -27,12 +31,15 @@ import java.util.TreeMap;
 public final class Reach {
     private static final Duration TIMEOUT = Duration.ofMinutes(10);
 
+    private record Held(Size size, int stores) {}
+
     private final TargetPlan plan;
     private final Optional<Database> database;
     private final List<String> warnings = new ArrayList<>();
     private final long lock = new SecureRandom().nextLong(1, Integer.MAX_VALUE);
     private Optional<StoreState> state = Optional.empty();
     private Optional<String> doubt = Optional.empty();
+    private Lookups lookups = Lookups.OURS;
 
     public Reach(TargetPlan plan, Optional<Database> database) {
         this.plan = plan;
@@ -44,20 +51,21 @@ public final class Reach {
                 plan.isDirect() ? Optional.empty() : WebProbe.json(plan, "store.json", StoreInfo.class);
         if (database.isEmpty()) {
             state = told.flatMap(tier -> askTier());
-            return told.map(this::ours).orElseGet(this::foreign);
+            return told.map(this::described).orElseGet(() -> foreign(Schemas.UNKNOWN, Optional.empty()));
         }
         try (Session session = (plan.isDirect() ? database.get().writable() : database.get())
                 .open()
                 .withTimeout(TIMEOUT)) {
             if (!plan.isDirect() && told.isEmpty()) {
                 refuseIf(Manifest.read(session).isPresent(), "only the database was loaded by ds");
-                Catalogue.highestCustomerId(session, 1);
-                return foreign();
+                return foreign(session);
             }
-            StoreInfo behind = Stores.recognise(session).describe(session);
+            Stores stores = Stores.recognise(session);
+            lookups = stores.lookups();
+            StoreInfo behind = stores.describe(session);
             told.ifPresent(tier -> requireBehind(tier, behind, session));
-            state = state.or(() -> Optional.of(StoreState.read(session, lock)));
-            return ours(told.orElse(behind));
+            state = state.or(() -> Optional.of(StoreState.read(stores, session, lock)));
+            return described(told.orElse(behind));
         }
     }
 
@@ -67,7 +75,10 @@ public final class Reach {
     }
 
     private void requireBehind(StoreInfo tier, StoreInfo behind, Session session) {
-        refuseIf(!Manifest.of(tier.manifest()).equals(Manifest.of(behind.manifest())), "they hold different loads");
+        refuseIf(
+                !Manifest.of(tier.manifest()).equals(Manifest.of(behind.manifest()))
+                        || Schemas.isOriginal(tier.manifest()) != Schemas.isOriginal(behind.manifest()),
+                "they hold different loads");
         StoreState.whileLocked(session, lock, () -> state = askTier());
         refuseIf(state.isPresent() && !state.get().hasLock(), "it is a copy of the same load, as in a cloned VM");
         if (state.isEmpty()) {
@@ -88,57 +99,89 @@ public final class Reach {
                 "Give the tier's own database with --db or in a --config file, or none (and unset DS_DB).");
     }
 
-    private ReachedTarget ours(StoreInfo info) {
+    private ReachedTarget described(StoreInfo info) {
         Manifest loaded = Manifest.of(info.manifest());
+        boolean original = Schemas.isOriginal(info.manifest());
         Size size = plan.settings().find(Setting.SIZE).orElse(loaded.size());
         int stores = plan.settings().find(Setting.STORES).orElse(loaded.stores());
-        Workload workload = plan.settings().find(Setting.WORKLOAD).orElse(loaded.workload());
-        String asked = stores + " x " + size;
-        String held = loaded.stores() + " x " + loaded.size();
-        boolean fewerProducts = size.megabytes() < loaded.size().megabytes() && stores <= loaded.stores();
-        Problem.refuseIf(
-                !size.fitsIn(loaded.size()) || stores > loaded.stores(),
-                "The settings ask for stores of " + asked + ", and " + plan.name() + " holds " + held
-                        + (fewerProducts ? ", with fewer products." : "."),
-                "Leave out the size and the number of stores: the database knows them.");
+        Workload workload = workload(Schemas.of(info.manifest())).orElse(loaded.workload());
+        requireHeld(size, stores, loaded.size(), loaded.stores());
         Problem.refuseIf(
                 !loaded.workload().includes(workload),
                 plan.name() + " was loaded for " + loaded.workload() + ", and has no reviews for " + workload + ".",
                 "Run the workload that was loaded, or load it again.");
-        warnIf(
-                !asked.equals(held),
-                ": only " + asked + " of the " + held
-                        + " that it holds were used, so more of the work fits in memory.");
         warnIf(plan.threads() < stores, ": its users reach only " + plan.threads() + " of the " + stores + " stores.");
         warnIf(!loaded.fullText(), ": searches used a table of words, not the engine's full text (--no-full-text).");
-        Mix mix = Mix.of(plan.settings(), workload, size, info.words());
+        Mix mix = Mix.of(plan.settings(), workload, size, info.words(), original);
+        if (original) {
+            OriginalTarget.warnings(info.manifest(), plan.settings(), mix).forEach(warning -> warnIf(true, warning));
+        }
         return new ReachedTarget(
                 plan,
                 mix,
                 stores,
-                loaded.entries(),
+                original ? OriginalTarget.facts(info.manifest()) : loaded.entries(),
                 RunInfo.Server.of(info.database(), info.tier()),
                 database,
+                lookups,
                 warnings,
                 state.map(StoreState::earlierOrders).orElse(null));
     }
 
-    private ReachedTarget foreign() {
+    private Optional<Workload> workload(String schema) {
+        Settings settings = plan.settings();
+        boolean asked = settings.has(Setting.WORKLOAD)
+                && !settings.find(Implied.DEFAULT_WORKLOAD).orElse(false);
+        return !asked && schema.equals(Version.V2_1.toString())
+                ? Optional.of(Version.V2_1.workload())
+                : settings.find(Setting.WORKLOAD);
+    }
+
+    private void requireHeld(Size size, int stores, Size heldSize, int heldStores) {
+        String asked = stores + " x " + size;
+        String held = heldStores + " x " + heldSize;
+        boolean fewerProducts = size.megabytes() < heldSize.megabytes() && stores <= heldStores;
+        Problem.refuseIf(
+                !size.fitsIn(heldSize) || stores > heldStores,
+                "The settings ask for stores of " + asked + ", and " + plan.name() + " holds " + held
+                        + (fewerProducts ? ", with fewer products." : "."),
+                "Leave out the size and the number of stores: the database knows them.");
+        warnIf(
+                !asked.equals(held),
+                ": only " + asked + " of the " + held
+                        + " that it holds were used, so more of the work fits in memory.");
+    }
+
+    /** DVD Store's pages send SQL of their own, so the routines of their database do not matter. */
+    private ReachedTarget foreign(Session session) {
+        Optional<OriginalDatabase> original = OriginalDatabase.find(session);
+        original.ifPresent(found -> lookups = new Lookups(found::table));
+        lookups.highestCustomerId(session, 1);
+        return foreign(
+                original.map(found -> found.version().toString()).orElse(Schemas.UNKNOWN),
+                original.map(found -> new Held(Contents.read(session, found).size(), found.stores())));
+    }
+
+    private ReachedTarget foreign(String schema, Optional<Held> held) {
         Settings settings = plan.settings();
         WebProbe.requirePages(plan);
         Size size = settings.find(Setting.SIZE)
+                .or(() -> held.map(Held::size))
                 .or(() -> settings.find(Implied.SIZE))
                 .orElseThrow(() -> Problem.usage(
                         plan.url() + " has no store.json, so it cannot tell its size.",
-                        "For a DVD Store web tier, give --size (and --stores)."));
+                        "For a DVD Store web tier, give its database with --db, or --size (and --stores)."));
         int stores = settings.find(Setting.STORES).orElse(1);
+        held.ifPresent(data -> requireHeld(size, stores, data.size, data.stores));
         warnIf(
                 true,
-                " is not a ds web tier: its size was taken on trust, its durability is unknown, and its calls do other work than ours.");
-        Mix mix = Mix.of(
-                settings, settings.find(Setting.WORKLOAD).orElse(Workload.DS3), size, WebProbe.gatherWords(plan));
-        Map<String, Object> manifest = new TreeMap<>(Map.of("size", size.toString(), "stores", stores));
-        return new ReachedTarget(plan, mix, stores, manifest, RunInfo.Server.UNKNOWN, database, warnings, null);
+                " is not a ds web tier: " + (held.isPresent() ? "" : "its size was taken on trust, ")
+                        + "its durability is unknown, and its calls do other work than ours.");
+        Mix mix = Mix.of(settings, workload(schema).orElse(Workload.DS3), size, WebProbe.gatherWords(plan));
+        Map<String, Object> manifest =
+                new TreeMap<>(Map.of("size", size.toString(), "stores", stores, Schemas.KEY, schema));
+        return new ReachedTarget(
+                plan, mix, stores, manifest, RunInfo.Server.UNKNOWN, database, lookups, warnings, null);
     }
 
     private void warnIf(boolean applies, String behindTheName) {

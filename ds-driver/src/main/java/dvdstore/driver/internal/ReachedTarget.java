@@ -9,6 +9,7 @@ import dvdstore.store.Database;
 import dvdstore.store.Secrets;
 import dvdstore.store.Shard;
 import dvdstore.store.StoreInfo;
+import dvdstore.store.internal.Lookups;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param mix its size is the part of each store to use
  * @param database where it is known
+ * @param lookups for that database
  * @param earlierOrders how many orders earlier runs have left in it; null if nobody can tell
  */
 public record ReachedTarget(
@@ -29,6 +31,7 @@ public record ReachedTarget(
         Map<String, Object> manifest,
         RunInfo.Server server,
         Optional<Database> database,
+        Lookups lookups,
         List<String> warnings,
         @Nullable Long earlierOrders) {
     /** Targets with the same key give out order ids from the same counters. */
@@ -63,7 +66,9 @@ public record ReachedTarget(
                 plan.profile().period(),
                 used.find(Setting.RATE).orElse(0.0) / shard.count(),
                 limits(),
-                mix.expectedEmptyBrowsePercent(),
+                mix.asOriginal()
+                        ? OriginalTarget.expectedEmptyBrowsePercent(manifest, server, mix.size())
+                        : mix.expectedEmptyBrowsePercent(),
                 used.describe(setting -> setting.scope() == Setting.Scope.TARGET),
                 manifest,
                 server,

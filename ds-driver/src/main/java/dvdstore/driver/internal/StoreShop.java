@@ -1,9 +1,11 @@
 package dvdstore.driver.internal;
 
 import dvdstore.driver.order.Answer;
+import dvdstore.driver.order.Mix;
 import dvdstore.driver.order.Shop;
 import dvdstore.store.CartLine;
 import dvdstore.store.Customer;
+import dvdstore.store.Draws;
 import dvdstore.store.Login;
 import dvdstore.store.Review;
 import dvdstore.store.Search;
@@ -13,7 +15,10 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /** Makes each call on a {@link Store}, and checks its answer. */
-record StoreShop(Store store) implements Shop<Answer> {
+record StoreShop(Store store, Mix mix) implements Shop<Answer> {
+    /** Where DVD Store's driver would try for ever, since all are members. */
+    private static final int MOST_CANDIDATES = 100;
+
     @Override
     public Answer login(String username, String password) {
         Optional<Login> login = store.login(username, password);
@@ -32,7 +37,14 @@ record StoreShop(Store store) implements Shop<Answer> {
 
     @Override
     public Answer newMember(long customerId, int level) {
-        store.newMember(customerId, level);
+        // DVD Store's driver tries one loaded customer after another until one joins, and counts that as one call.
+        Draws others = new Draws(customerId);
+        long candidate = customerId;
+        for (int tried = 1;
+                !store.newMember(candidate, level) && mix.asOriginal() && tried < MOST_CANDIDATES;
+                tried++) {
+            candidate = others.between(1, mix.size().customers());
+        }
         return Answer.DONE;
     }
 

@@ -7,7 +7,11 @@ import dvdstore.store.SearchWords;
 import dvdstore.store.Size;
 import dvdstore.store.Workload;
 
-/** What an order is made of, and the store that it is made for. Counts are means. */
+/**
+ * What an order is made of, and the store that it is made for. Counts are means.
+ *
+ * @param asOriginal whether to order as DVD Store's own driver does, for a database that it built
+ */
 public record Mix(
         Workload workload,
         Size size,
@@ -20,12 +24,46 @@ public record Mix(
         int searchBatch,
         int reviewSearches,
         int searchDepth,
-        int lineItems) {
+        int lineItems,
+        boolean asOriginal) {
 
     /** Not the words' own product: those gathered from another tier's pages are only some of its names. */
     private static final double ACTORS = 200 * 200;
 
+    public Mix(
+            Workload workload,
+            Size size,
+            SearchWords words,
+            double newCustomers,
+            double newMembers,
+            double newReviews,
+            double newRatings,
+            int searches,
+            int searchBatch,
+            int reviewSearches,
+            int searchDepth,
+            int lineItems) {
+        this(
+                workload,
+                size,
+                words,
+                newCustomers,
+                newMembers,
+                newReviews,
+                newRatings,
+                searches,
+                searchBatch,
+                reviewSearches,
+                searchDepth,
+                lineItems,
+                false);
+    }
+
     public static Mix of(Settings s, Workload workload, Size size, SearchWords words) {
+        return of(s, workload, size, words, false);
+    }
+
+    public static Mix of(Settings s, Workload workload, Size size, SearchWords words, boolean asOriginal) {
         return new Mix(
                 workload,
                 size,
@@ -38,7 +76,8 @@ public record Mix(
                 s.get(Setting.SEARCH_BATCH),
                 s.get(Setting.REVIEW_SEARCHES),
                 s.get(Setting.SEARCH_DEPTH),
-                s.get(Setting.LINE_ITEMS));
+                s.get(Setting.LINE_ITEMS),
+                asOriginal);
     }
 
     /** In a small store many actors have no film, and some categories no special. */

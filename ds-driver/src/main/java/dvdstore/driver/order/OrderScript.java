@@ -11,10 +11,12 @@ import dvdstore.store.Review;
 import dvdstore.store.Search;
 import dvdstore.store.SearchWords;
 import dvdstore.store.Size;
+import dvdstore.store.original.internal.OriginalLimits;
 import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.DoubleToIntFunction;
 import java.util.stream.Stream;
 
 /** One user's orders, call by call. Each order has a seed of its own, so a failure does not shift the later ones. Not thread-safe. */
@@ -43,7 +45,10 @@ public final class OrderScript {
     /** Plans the next order. */
     public void begin() {
         draws = new Draws(Draws.hash(userSeed, ++order));
-        int registers = chance(mix.newCustomers());
+        double first = draws.fraction();
+        // DVD Store's driver lets one draw decide all four, so there only new customers join, review and rate.
+        DoubleToIntFunction some = percent -> mix.asOriginal() ? below(first, percent) : chance(percent);
+        int registers = below(first, mix.newCustomers());
         for (int i = 0; i < left.length; i++) {
             Call call = Call.ALL.get(i);
             left[i] = !mix.workload().includes(call.workload())
@@ -51,11 +56,11 @@ public final class OrderScript {
                     : switch (call) {
                         case LOGIN -> 1 - registers;
                         case NEW_CUSTOMER -> registers;
-                        case NEW_MEMBER -> chance(mix.newMembers());
+                        case NEW_MEMBER -> some.applyAsInt(mix.newMembers());
                         case BROWSE -> around(mix.searches());
                         case SEARCH_REVIEWS, PRODUCT_REVIEWS -> around(mix.reviewSearches());
-                        case NEW_REVIEW -> chance(mix.newReviews());
-                        case RATE_REVIEW -> chance(mix.newRatings());
+                        case NEW_REVIEW -> some.applyAsInt(mix.newReviews());
+                        case RATE_REVIEW -> some.applyAsInt(mix.newRatings());
                         case PURCHASE -> 1;
                     };
         }
@@ -78,14 +83,15 @@ public final class OrderScript {
         return switch (Call.ALL.get(position)) {
             case LOGIN -> shop.login("user" + draws.between(1, size.customers()), PASSWORD);
             case NEW_CUSTOMER -> shop.newCustomer(newCustomer());
-            case NEW_MEMBER -> shop.newMember(customer, draws.between(1, 3));
+            case NEW_MEMBER ->
+                shop.newMember(mix.asOriginal() ? draws.between(1, size.customers()) : customer, draws.between(1, 3));
             case BROWSE -> shop.browse(customer, productSearch(), around(mix.searchBatch()));
             case SEARCH_REVIEWS ->
                 shop.searchReviews(customer, reviewSearch(), mix.searchDepth(), around(mix.searchBatch()));
             case PRODUCT_REVIEWS ->
                 shop.productReviews(
                         customer,
-                        draws.between(1, size.products()),
+                        mix.asOriginal() ? byPopularity() : draws.between(1, size.products()),
                         draws.pick(REVIEW_ORDERS),
                         draws.between(1, 5),
                         around(mix.searchBatch()));
@@ -102,7 +108,11 @@ public final class OrderScript {
     }
 
     private int chance(double percent) {
-        return draws.fraction() * 100 < percent ? 1 : 0;
+        return below(draws.fraction(), percent);
+    }
+
+    private static int below(double fraction, double percent) {
+        return fraction * 100 < percent ? 1 : 0;
     }
 
     private int around(int mean) {
@@ -133,17 +143,21 @@ public final class OrderScript {
     }
 
     private List<CartLine> cart() {
-        int products = mix.size().products();
-        int extraChances = products / Product.POPULAR_EVERY * (Product.POPULARITY - 1);
+        int lines = around(mix.lineItems());
         List<CartLine> cart = new ArrayList<>();
-        for (int lines = around(mix.lineItems()); lines > 0; lines--) {
-            int drawn = draws.between(1, products + extraChances);
-            int product = drawn <= products
-                    ? drawn
-                    : ((drawn - products - 1) / (Product.POPULARITY - 1) + 1) * Product.POPULAR_EVERY;
-            cart.add(new CartLine(product, draws.between(1, 3)));
+        while (cart.size() < (mix.asOriginal() ? Math.min(lines, OriginalLimits.CART_LINES) : lines)) {
+            cart.add(new CartLine(byPopularity(), draws.between(1, 3)));
         }
         return cart;
+    }
+
+    private int byPopularity() {
+        int products = mix.size().products();
+        int extraChances = products / Product.POPULAR_EVERY * (Product.POPULARITY - 1);
+        int drawn = draws.between(1, products + extraChances);
+        return drawn <= products
+                ? drawn
+                : ((drawn - products - 1) / (Product.POPULARITY - 1) + 1) * Product.POPULAR_EVERY;
     }
 
     private Customer newCustomer() {

@@ -9,6 +9,7 @@ import dvdstore.report.RunInfo;
 import dvdstore.store.Database;
 import dvdstore.store.Shard;
 import dvdstore.store.Size;
+import dvdstore.store.internal.Lookups;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,6 +42,6 @@ public record Target(
     }
 
     public ReachedTarget reached() {
-        return new ReachedTarget(plan, mix, stores, manifest, server, database, warnings, null);
+        return new ReachedTarget(plan, mix, stores, manifest, server, database, Lookups.OURS, warnings, null);
     }
 }

@@ -10,6 +10,7 @@ import dvdstore.report.Text;
 import dvdstore.report.analysis.internal.RunAnalysis;
 import dvdstore.report.view.internal.EventTables;
 import dvdstore.report.view.internal.MonitorTables;
+import dvdstore.store.internal.Schemas;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -99,6 +100,7 @@ public final class RunReport {
     private static String stores(Result result) {
         return result.targets().stream()
                 .map(target -> target.manifest().getOrDefault("size", "")
+                        + (Schemas.isOriginal(target.manifest()) ? " built by " + Schemas.of(target.manifest()) : "")
                         + (target.database().equals(RunInfo.Server.UNKNOWN)
                                 ? ""
                                 : " on " + target.database().version()))

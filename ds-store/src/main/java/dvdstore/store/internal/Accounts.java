@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** What the pages look up for a person. No driver's page asks for any of it. */
-public record Accounts(Session session, int store) {
+public record Accounts(Session session, Lookups lookups, int store) {
     public record Order(Receipt receipt, LocalDate date, List<Line> lines) {
         public long id() {
             return receipt.orderId();
@@ -86,6 +86,6 @@ public record Accounts(Session session, int store) {
     }
 
     private String name(Table table) {
-        return table.in(store);
+        return lookups.tables().apply(table, store);
     }
 }

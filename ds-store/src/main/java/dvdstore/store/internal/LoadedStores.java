@@ -9,6 +9,16 @@ import dvdstore.store.StoreInfo;
 /** A database that {@code ds load} built. */
 record LoadedStores(Manifest manifest) implements Stores {
     @Override
+    public Lookups lookups() {
+        return Lookups.OURS;
+    }
+
+    @Override
+    public long earlierOrders(Session session) {
+        return lookups().ordersAbove(session, manifest.stores(), manifest.size().orders());
+    }
+
+    @Override
     public StoreInfo describe(Session session) {
         return StoreInfo.read(session);
     }

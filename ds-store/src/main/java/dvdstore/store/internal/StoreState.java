@@ -1,10 +1,7 @@
 package dvdstore.store.internal;
 
-import dvdstore.store.Manifest;
 import dvdstore.store.Session;
-import dvdstore.store.Table;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.IntStream;
 
 /**
  * What runs have left in a database, and which database it is. A web tier serves it as {@code state.json}.
@@ -15,13 +12,8 @@ import java.util.stream.IntStream;
  * @param hasLock whether another session holds the lock that was asked about
  */
 public record StoreState(long earlierOrders, boolean hasLock) {
-    public static StoreState read(Session session, long lock) {
-        Manifest manifest = Manifest.loaded(session);
-        long earlierOrders = IntStream.rangeClosed(1, manifest.stores())
-                .mapToLong(store -> session.number("SELECT COUNT(*) FROM " + Table.ORDERS.in(store)
-                        + " WHERE orderid > " + manifest.size().orders()))
-                .sum();
-        return new StoreState(earlierOrders, !whileLocked(session, lock, () -> {}));
+    public static StoreState read(Stores stores, Session session, long lock) {
+        return new StoreState(stores.earlierOrders(session), !whileLocked(session, lock, () -> {}));
     }
 
     /** Does the work while it holds the lock. False, with nothing done, if another session holds it. */

@@ -4,6 +4,7 @@ import dvdstore.store.Manifest;
 import dvdstore.store.Session;
 import dvdstore.store.Store;
 import dvdstore.store.StoreInfo;
+import dvdstore.store.original.internal.OriginalDatabase;
 
 /**
  * The stores in one database, whoever built it. Another kind of database is one more class that implements this, which
@@ -12,10 +13,17 @@ import dvdstore.store.StoreInfo;
 public interface Stores {
     /** Refuses a database that cannot be used, and says how to make it usable. */
     static Stores recognise(Session session) {
-        return new LoadedStores(Manifest.ready(session));
+        return OriginalDatabase.find(session)
+                .<Stores>map(original -> new OriginalStores(session, original))
+                .orElseGet(() -> new LoadedStores(Manifest.ready(session)));
     }
 
     Manifest manifest();
+
+    Lookups lookups();
+
+    /** The orders that runs have added to all its stores. */
+    long earlierOrders(Session session);
 
     /** Also reads the search words and the server's settings. */
     StoreInfo describe(Session session);

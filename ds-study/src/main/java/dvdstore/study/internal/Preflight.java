@@ -99,8 +99,8 @@ final class Preflight {
         List<DirectClient> clients = new ArrayList<>();
         for (TargetPlan target : run.targets()) {
             try {
-                if (plan.resets() && !target.isDirect()) {
-                    new Resets(plan, context).requireOwnDatabase(target);
+                if (plan.resets()) {
+                    new Resets(plan, context).requireResettable(target);
                 }
                 ReachedTarget reached = context.reach(target).target();
                 if (target.isDirect()) {

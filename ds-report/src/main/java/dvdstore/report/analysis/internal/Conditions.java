@@ -2,6 +2,7 @@ package dvdstore.report.analysis.internal;
 
 import dvdstore.report.RunInfo;
 import dvdstore.report.Text;
+import dvdstore.store.internal.Schemas;
 import dvdstore.store.internal.Urls;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,6 +19,7 @@ final class Conditions {
     static final Set<String> HARMLESS = Set.of("target", "name", "db", "user", "qos", "group", "loadId");
 
     private static final String EVENTS = "events";
+    private static final String DATA = "data ";
     private static final String VERSION_OF = "the version of ";
 
     private Conditions() {}
@@ -36,14 +38,23 @@ final class Conditions {
     private static List<String> mismatches(RunInfo one, RunInfo other, Set<String> ignored) {
         Map<String, String> left = of(one);
         Map<String, String> right = of(other);
+        // The manifests of two programs' databases have other entries, and the schema says all of that.
+        boolean otherProgram = builtByDs(one) != builtByDs(other);
         return Stream.concat(left.keySet().stream(), right.keySet().stream())
                 .distinct()
+                .filter(name ->
+                        !otherProgram || !name.contains(DATA) || (left.containsKey(name) && right.containsKey(name)))
                 .filter(name -> !ignored.contains(name) && !Objects.equals(left.get(name), right.get(name)))
                 .filter(name -> one.targets().size() == other.targets().size()
                         || (left.containsKey(name) && right.containsKey(name)))
                 .map(name -> name + " (" + left.getOrDefault(name, "not set") + " and "
-                        + right.getOrDefault(name, "not set") + ")")
+                        + right.getOrDefault(name, "not set")
+                        + (name.endsWith(Schemas.KEY) ? "; their routines do different work)" : ")"))
                 .toList();
+    }
+
+    private static boolean builtByDs(RunInfo info) {
+        return info.targets().stream().allMatch(target -> target.manifest().containsKey("format"));
     }
 
     /** A used store has more rows, and less stock, than a fresh one. Two used ones count as alike within 1% of the loaded orders. */
@@ -61,14 +72,17 @@ final class Conditions {
                                     || ((left == 0) == (right == 0) && Math.abs(left - right) <= loaded / 100)
                             ? Stream.empty()
                             : Stream.of("the orders that earlier runs had left in " + target.name() + " ("
-                                    + Text.count(left) + " and " + Text.count(right) + "; ds reset removes them)");
+                                    + Text.count(left) + " and " + Text.count(right)
+                                    + (Schemas.isOriginal(target.manifest())
+                                            ? "; restore a snapshot to remove them)"
+                                            : "; ds reset removes them)"));
                 });
     }
 
     private static Map<String, String> of(RunInfo info) {
         Map<String, String> conditions = new LinkedHashMap<>();
         BiConsumer<String, Map<String, ?>> add = (prefix, values) -> values.forEach((name, value) -> {
-            if (!HARMLESS.contains(name) && !name.startsWith("rows.")) {
+            if (!HARMLESS.contains(name) && !name.startsWith("rows.") && !name.equals(Schemas.KEY)) {
                 conditions.put(prefix + name, String.valueOf(value));
             }
         });
@@ -83,7 +97,8 @@ final class Conditions {
             conditions.put(prefix + "path", Urls.isJdbc(target.url()) ? "direct" : "web tier");
             conditions.put(prefix + "database version", target.database().version());
             add.accept(prefix, target.settings());
-            add.accept(prefix + "data ", target.manifest());
+            conditions.put(prefix + Schemas.KEY, Schemas.of(target.manifest()));
+            add.accept(prefix + DATA, target.manifest());
             add.accept(prefix + "database setting ", target.database().settings());
         }
         return conditions;

@@ -7,6 +7,7 @@ import dvdstore.report.RunInfo;
 import dvdstore.report.Text;
 import dvdstore.report.internal.LongStall;
 import dvdstore.report.internal.Steady;
+import dvdstore.store.internal.Schemas;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -100,9 +101,19 @@ final class Warnings {
                 figures.orders() >= ENOUGH && rollbacks > 2 * expectedRollbacks + 3,
                 name + Text.percent(rollbacks) + " of the orders met insufficient stock, where about "
                         + Text.percent(expectedRollbacks)
-                        + " is usual. A rollback is cheaper than a purchase; run ds reset.");
-        emptySearches(figures, "browse", asked.expectedEmptyBrowses(), name);
-        emptySearches(figures, "searchReviews", 0, name);
+                        + " is usual. A rollback is cheaper than a purchase; "
+                        + (Schemas.isOriginal(asked.manifest())
+                                ? "restore a snapshot of the fresh load."
+                                : "run ds reset."));
+        // Only DVD Store's databases on PostgreSQL report this setting.
+        String cause = asked.database()
+                        .settings()
+                        .getOrDefault("default_text_search_config", "simple")
+                        .endsWith("simple")
+                ? ""
+                : " DVD Store's routines miss many words, for its own driver too, unless default_text_search_config is simple.";
+        emptySearches(figures, "browse", asked.expectedEmptyBrowses(), name, cause);
+        emptySearches(figures, "searchReviews", 0, name, cause);
         when(
                 figures.orders() > 0 && Objects.equals(target.rateReached(), false),
                 name + "The rate of " + Text.count(asked.rate()) + " OPM was not reached: "
@@ -141,7 +152,7 @@ final class Warnings {
         }
     }
 
-    private void emptySearches(Result.Figures figures, String name, double expected, String target) {
+    private void emptySearches(Result.Figures figures, String name, double expected, String target, String cause) {
         Result.Call call = figures.calls().get(name);
         if (call != null && call.count() >= ENOUGH) {
             double empty = 100.0 * call.empty() / call.count();
@@ -149,7 +160,7 @@ final class Warnings {
                     empty > expected + 20,
                     target + Text.percent(empty) + " of the " + name + " calls found nothing, where about "
                             + Text.percent(expected)
-                            + " is usual at this size. An empty search is cheap, which inflates OPM.");
+                            + " is usual at this size. An empty search is cheap, which inflates OPM." + cause);
         }
     }
 
