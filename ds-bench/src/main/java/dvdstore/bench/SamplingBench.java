@@ -1,6 +1,7 @@
 package dvdstore.bench;
 
 import dvdstore.driver.monitor.Monitors;
+import dvdstore.driver.monitor.internal.Readings;
 import dvdstore.driver.monitor.internal.Watched;
 import dvdstore.driver.order.RunClock;
 import dvdstore.driver.settings.ConfigFile;
@@ -49,10 +50,13 @@ public final class SamplingBench {
             monitors.start(clock);
             copies.add(monitors);
         }
+        ResultFolder folder = new ResultFolder(Path.of(arguments[2]));
         while (true) {
             Thread.sleep(1_000);
             for (Monitors monitors : copies) {
-                monitors.take().appendTo(new ResultFolder(Path.of(arguments[2])), 0, Instant.EPOCH);
+                Readings readings = monitors.take();
+                readings.appendSamples(folder, 0, Instant.EPOCH);
+                readings.appendRows(folder, 0, Instant.EPOCH);
             }
         }
     }

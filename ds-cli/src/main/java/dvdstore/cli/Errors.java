@@ -1,5 +1,6 @@
 package dvdstore.cli;
 
+import dvdstore.report.internal.DiskFull;
 import dvdstore.store.Names;
 import dvdstore.store.Problem;
 import dvdstore.store.Secrets;
@@ -50,6 +51,9 @@ final class Errors {
         Throwable cause = error instanceof UncheckedIOException wrapped ? wrapped.getCause() : error;
         if (cause instanceof Problem) {
             print(String.valueOf(cause.getMessage()));
+        } else if (cause instanceof DiskFull) {
+            print(cause.getMessage()
+                    + "\nMake room, and give the same command again. What was there before is unchanged.");
         } else if (cause instanceof IOException) {
             print("A file could not be read or written: " + describe(cause)
                     + "\nCheck the path, its permissions, and the free space.");

@@ -4,14 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dvdstore.driver.internal.ReachedTarget;
 import dvdstore.driver.order.Ledger;
-import dvdstore.report.OrderIds;
-import dvdstore.report.ResultFolder;
 import dvdstore.report.RunInfo;
 import dvdstore.store.Database;
 import dvdstore.store.Session;
 import dvdstore.store.StoreException;
 import dvdstore.store.internal.Lookups;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -59,12 +56,15 @@ final class Auditor {
         return ledgers;
     }
 
-    /** @param hurry whether to give up on a database that is away */
-    RunInfo.Audit audit(ResultFolder folder, BooleanSupplier hurry, Consumer<String> warnings)
-            throws IOException, InterruptedException {
+    Map<String, Roaring64NavigableMap> acknowledged() {
         Map<String, Roaring64NavigableMap> ids = new TreeMap<>();
         books.forEach((key, book) -> ids.put(key, book.ledger.ids()));
-        OrderIds.write(folder, ids);
+        return ids;
+    }
+
+    /** @param hurry whether to give up on a database that is away */
+    RunInfo.Audit audit(BooleanSupplier hurry, Consumer<String> warnings) throws InterruptedException {
+        Map<String, Roaring64NavigableMap> ids = acknowledged();
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         Map<Integer, Long> lostBySecond = new TreeMap<>();
         Map<String, Map<Integer, Long>> lostByTarget = new TreeMap<>();

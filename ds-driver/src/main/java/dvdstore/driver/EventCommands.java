@@ -20,22 +20,31 @@ import java.util.function.Consumer;
 
 /** Runs the user's commands at their times, and marks their starts and ends. */
 final class EventCommands implements AutoCloseable {
+    private static final String FILE = "events.jsonl";
 
     private final List<PlannedEvent> events;
     private final ResultFolder folder;
     private final Map<String, String> environment;
     private final Instant start;
     private final RunClock clock;
+    private final PendingWrites writes;
     private final Consumer<String> notes;
     private final ScheduledExecutorService threads;
     private final List<String> warnings = new CopyOnWriteArrayList<>();
 
-    EventCommands(RunPlan plan, ResultFolder folder, Instant start, RunClock clock, Consumer<String> notes) {
+    EventCommands(
+            RunPlan plan,
+            ResultFolder folder,
+            Instant start,
+            RunClock clock,
+            PendingWrites writes,
+            Consumer<String> notes) {
         this.events = plan.shard().index() == 0 ? plan.settings().all(Setting.EVENT) : List.of();
         this.folder = folder;
         this.environment = plan.settings().find(Implied.ENVIRONMENT).orElse(Map.of());
         this.start = start;
         this.clock = clock;
+        this.writes = writes;
         this.notes = notes;
         threads = Executors.newScheduledThreadPool(events.size());
     }
@@ -64,11 +73,13 @@ final class EventCommands implements AutoCloseable {
         }
         try {
             ShellCommand command = new ShellCommand(event.command(), environment);
-            Events.start(folder, event.name(), now(), command.redacted());
+            Instant began = now();
+            writes.add(FILE, () -> Events.start(folder, event.name(), began, command.redacted()));
             notes.accept("The event " + event.name() + " starts.");
             ShellCommand.Ended ended = command.run(folder.path());
             int status = ended.status();
-            Events.end(folder, event.name(), now(), status, ended.output());
+            Instant end = now();
+            writes.add(FILE, () -> Events.end(folder, event.name(), end, status, ended.output()));
             notes.accept("The event " + event.name() + (status == 0 ? " ended" : " FAILED") + " with status " + status
                     + ".");
         } catch (InterruptedException e) {

@@ -45,6 +45,12 @@ record Measurement(RunPlan plan, RunClock clock, Recording recording, EventComma
                         .map(second -> second.countedFrom(clock.zeroSecond()))
                         .toList();
                 shown.forEach(metrics);
+                if (!clock.isOver() && !recording.canHoldMore()) {
+                    warnings.add(
+                            "The run was stopped early: its folder could not be written for so long that the memory ran short.");
+                    listener.note(warnings.get(warnings.size() - 1));
+                    clock.stop();
+                }
                 sideWork.warnOnFailure(() -> listener.second(shown, readings.samples()));
             }
             warnings.addAll(watch.seen(users.wakeUps(), crowds).warnings());

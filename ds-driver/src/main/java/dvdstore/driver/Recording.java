@@ -5,12 +5,14 @@ import dvdstore.report.ResultFolder;
 import dvdstore.report.RunInfo;
 import dvdstore.report.Second;
 import dvdstore.report.SecondsWriter;
+import dvdstore.report.internal.DiskFull;
 import dvdstore.report.internal.Stall;
 import dvdstore.report.internal.StallLog;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
@@ -20,22 +22,28 @@ import org.jspecify.annotations.Nullable;
  * warm-up everything is held back until that is known.
  */
 final class Recording implements Closeable {
+    private static final String TIMELINE = "timeline.csv";
+    private static final String RUN = "run.json";
+
+    /** What a target's second takes in memory while it cannot be written, with its monitors' readings. */
+    private static final long HELD_BYTES = 16_000;
+
     /** @param readings and stalls that have come in since the second before */
     private record Entry(List<Second> seconds, Readings readings, List<Stall> stalls) {}
 
     private final ResultFolder folder;
-    private final SideWork sideWork;
+    private final PendingWrites writes;
     private final List<Entry> heldBack = new ArrayList<>();
-    private final List<Stall> unwrittenStalls = new ArrayList<>();
+
     private RunInfo info;
     private @Nullable SecondsWriter writer;
     private int zero;
 
     /** @param info with the longest warm-up that the run may have */
-    Recording(ResultFolder folder, RunInfo info, SideWork sideWork) {
+    Recording(ResultFolder folder, RunInfo info, PendingWrites writes) {
         this.folder = folder;
         this.info = info;
-        this.sideWork = sideWork;
+        this.writes = writes;
     }
 
     RunInfo info() {
@@ -51,10 +59,10 @@ final class Recording implements Closeable {
         zero = second;
         if (second != 0) {
             info = info.timed(info.start().plusSeconds(second), info.warmupSeconds() + second, info.plannedSeconds());
-            folder.save(info);
+            writes.add(RUN, () -> folder.save(info));
         }
         writer = new SecondsWriter(folder, info);
-        StallLog.append(folder, info, List.of());
+        writes.add(TIMELINE, writer::flush);
         for (Entry entry : heldBack) {
             add(entry.seconds, entry.readings, entry.stalls);
         }
@@ -62,18 +70,50 @@ final class Recording implements Closeable {
     }
 
     /** One second of every target; none for what comes in after the last. */
-    void add(List<Second> seconds, Readings readings, List<Stall> stalls) throws IOException {
+    void add(List<Second> seconds, Readings readings, List<Stall> stalls) {
         if (writer == null) {
             heldBack.add(new Entry(seconds.stream().map(Recording::small).toList(), readings, stalls));
             return;
         }
-        writer.write(seconds.stream().map(second -> second.countedFrom(zero)).toList());
-        sideWork.warnOnFailure(() -> readings.appendTo(folder, zero, info.start()));
-        stalls.forEach(stall -> unwrittenStalls.add(stall.countedFrom(zero)));
-        sideWork.warnOnFailure(() -> {
-            StallLog.append(folder, info, unwrittenStalls);
-            unwrittenStalls.clear();
-        });
+        writer.add(seconds.stream().map(second -> second.countedFrom(zero)).toList());
+        if (!writes.isWaiting(TIMELINE)) {
+            writes.add(TIMELINE, writer::flush);
+        }
+        writes.add("resources.csv", () -> readings.appendSamples(folder, zero, info.start()));
+        writes.add("metrics.csv", () -> readings.appendRows(folder, zero, info.start()));
+        writes.add(
+                "stalls.csv",
+                () -> StallLog.append(
+                        folder,
+                        info,
+                        stalls.stream().map(stall -> stall.countedFrom(zero)).toList()));
+        writes.retry();
+    }
+
+    /** False once the seconds that could not be written take a third of the memory. Readings are given up first. */
+    boolean canHoldMore() {
+        if (writes.behind().toSeconds() * info.targets().size() * HELD_BYTES
+                < Runtime.getRuntime().maxMemory() / 3) {
+            return true;
+        }
+        if (!writes.isWaiting(TIMELINE)) {
+            giveUpSideFiles();
+        }
+        return !writes.isWaiting(TIMELINE);
+    }
+
+    /** Throws while the disk is full, and if the figures themselves cannot be written. Other files are given up. */
+    void finish() throws IOException {
+        Optional<IOException> failure = writes.retry();
+        if (failure.isPresent()
+                && (failure.get() instanceof DiskFull || writes.isWaiting(TIMELINE) || writes.isWaiting(RUN))) {
+            throw failure.get();
+        }
+        giveUpSideFiles();
+    }
+
+    private void giveUpSideFiles() {
+        writes.files().stream().filter(file -> !file.equals(RUN)).forEach(writes::giveUp);
     }
 
     @Override

@@ -4,17 +4,20 @@ import dvdstore.driver.gatling.Users;
 import dvdstore.driver.internal.Implied;
 import dvdstore.driver.internal.Reach;
 import dvdstore.driver.internal.ReachedTarget;
+import dvdstore.driver.internal.Room;
 import dvdstore.driver.monitor.Monitors;
 import dvdstore.driver.order.Crowd;
 import dvdstore.driver.order.RunClock;
 import dvdstore.driver.settings.RunPlan;
 import dvdstore.driver.settings.Setting;
 import dvdstore.driver.settings.TargetPlan;
+import dvdstore.report.OrderIds;
 import dvdstore.report.Result;
 import dvdstore.report.ResultFolder;
 import dvdstore.report.RunInfo;
 import dvdstore.report.Second;
 import dvdstore.report.Window;
+import dvdstore.report.internal.DiskFull;
 import dvdstore.report.internal.MonitorInfo;
 import dvdstore.report.view.RunReport;
 import dvdstore.store.Database;
@@ -23,16 +26,23 @@ import dvdstore.store.Size;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 
 /** One measurement: reaches the targets, starts the users, writes each second as it ends, audits, and reports. */
 public final class Run {
     private static final Duration HURRIED_DRAIN = Duration.ofSeconds(5);
+
+    /** For a run without a duration, whose Ctrl-C has been spent on ending it. */
+    private static final Duration WAIT_FOR_ROOM = Duration.ofMinutes(5);
 
     /**
      * What a run needs from its surroundings.
@@ -59,6 +69,7 @@ public final class Run {
     private final Auditor auditor = new Auditor();
     private final List<Crowd> crowds = new ArrayList<>();
     private final SideWork sideWork;
+    private final PendingWrites writes;
     private final List<String> warnings = new ArrayList<>();
     private volatile boolean stopped;
 
@@ -67,6 +78,7 @@ public final class Run {
         this.context = context;
         this.listener = listener;
         this.sideWork = new SideWork(listener::note);
+        this.writes = new PendingWrites(listener::note);
         this.clock = new RunClock(System::nanoTime, plan.warmupSeconds(), plan.seconds());
     }
 
@@ -80,22 +92,42 @@ public final class Run {
     public Result execute(Path out) throws IOException, InterruptedException {
         ResultFolder.requireUnused(out);
         RunStart.requireAhead(plan);
-        RunInfo info = measure(
-                plan.targets().stream()
-                        .map(target -> context.reach(target).target())
-                        .toList(),
-                out);
-        ResultFolder folder = new ResultFolder(out);
-        RunInfo.Audit audit = auditor.audit(folder, this::wasInterrupted, warnings::add)
-                .countedFrom(clock.zeroSecond(), new Window(Integer.MIN_VALUE, Integer.MAX_VALUE));
-        warnings.addAll(sideWork.warnings());
-        List<RunInfo.ErrorKind> errors =
-                crowds.stream().flatMap(crowd -> crowd.errors().stream()).toList();
-        folder.save(info.ended(new RunInfo.Ending(clock.isComplete(), audit, errors, warnings)));
-        return RunReport.write(folder);
+        Room.require(out, Room.bytes(plan));
+        List<ReachedTarget> targets = plan.targets().stream()
+                .map(target -> context.reach(target).target())
+                .toList();
+        try (Recording recording = measure(targets, out)) {
+            return conclude(recording, new ResultFolder(out));
+        } catch (DiskFull full) {
+            throw Problem.failed(
+                    String.valueOf(full.getMessage()),
+                    "Make room. Then this makes a result of the seconds that were written: ds report " + out,
+                    full);
+        }
     }
 
-    private RunInfo measure(List<ReachedTarget> targets, Path out) throws IOException, InterruptedException {
+    /** The audit does not wait for room on the disk, since its database may be needed for something else by then. */
+    private Result conclude(Recording recording, ResultFolder folder) throws IOException, InterruptedException {
+        writes.add("acknowledged.bin", () -> OrderIds.write(folder, auditor.acknowledged()));
+        RunInfo.Audit audit = auditor.audit(this::wasInterrupted, warnings::add)
+                .countedFrom(clock.zeroSecond(), new Window(Integer.MIN_VALUE, Integer.MAX_VALUE));
+        List<RunInfo.ErrorKind> errors =
+                crowds.stream().flatMap(crowd -> crowd.errors().stream()).toList();
+        Instant patience = Instant.now().plus(WAIT_FOR_ROOM);
+        return Room.patiently(
+                () -> {
+                    recording.finish();
+                    List<String> all = Stream.of(warnings, sideWork.warnings(), writes.warnings())
+                            .flatMap(Collection::stream)
+                            .toList();
+                    folder.save(recording.info().ended(new RunInfo.Ending(clock.isComplete(), audit, errors, all)));
+                    return RunReport.write(folder);
+                },
+                listener::note,
+                () -> wasInterrupted() || (stopped && Instant.now().isAfter(patience)));
+    }
+
+    private Recording measure(List<ReachedTarget> targets, Path out) throws IOException, InterruptedException {
         try (LiveMetrics metrics = plan.settings()
                         .find(Setting.METRICS_PORT)
                         .map(port -> new LiveMetrics(plan, port))
@@ -120,16 +152,19 @@ public final class Run {
             ResultFolder folder = ResultFolder.create(out);
             RunInfo info = RunStart.begin(plan, targets, context.version, folder, clock);
             monitors.start(clock);
-            sideWork.warnOnFailure(() -> MonitorInfo.save(folder, monitors.described()));
+            writes.add("monitors.json", () -> MonitorInfo.save(folder, monitors.described()));
             listener.started(info, folder);
-            try (Recording recording = new Recording(folder, info, sideWork);
-                    EventCommands events = new EventCommands(plan, folder, info.start(), clock, listener::note)) {
+            Recording recording = new Recording(folder, info, writes);
+            try (EventCommands events = new EventCommands(plan, folder, info.start(), clock, writes, listener::note)) {
                 Consumer<Second> live = metrics == null ? second -> {} : metrics::add;
                 warnings.addAll(new Measurement(plan, clock, recording, events, listener)
                         .run(users, crowds, monitors, live, sideWork));
                 drain(users);
                 warnings.addAll(events.warnings());
-                return recording.info();
+                return recording;
+            } catch (IOException | InterruptedException | RuntimeException e) {
+                IOUtils.closeQuietly(recording, e::addSuppressed);
+                throw e;
             }
         } finally {
             clock.stop();

@@ -2,12 +2,11 @@ package dvdstore.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dvdstore.report.internal.AppendedFile;
 import dvdstore.report.internal.WholeLines;
 import java.io.BufferedReader;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.io.OutputStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -82,8 +81,6 @@ public final class Events {
 
     /** One write for each line, so that lines of two processes do not mix. */
     private static void append(ResultFolder folder, Mark mark) throws IOException {
-        try (OutputStream out = new FileOutputStream(folder.events().toFile(), true)) {
-            out.write((Json.compact(mark) + "\n").getBytes(UTF_8));
-        }
+        AppendedFile.append(folder.events(), "", Json.compact(mark) + "\n");
     }
 }

@@ -1,5 +1,6 @@
 package dvdstore.report;
 
+import dvdstore.report.internal.DiskFull;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -23,6 +24,10 @@ public final class OrderIds {
                 store.getValue().runOptimize();
                 store.getValue().serializePortable(out);
             }
+        } catch (IOException e) {
+            IOException explained = DiskFull.explain(folder.acknowledged(), 0, e);
+            Files.deleteIfExists(folder.acknowledged());
+            throw explained;
         }
     }
 

@@ -3,10 +3,10 @@ package dvdstore.report;
 import static java.lang.Double.NaN;
 import static java.util.Objects.requireNonNull;
 
+import dvdstore.report.internal.AppendedFile;
 import dvdstore.report.internal.MetricsFile;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
@@ -88,7 +88,7 @@ public final class Resources {
         if (samples.isEmpty()) {
             return;
         }
-        StringBuilder lines = new StringBuilder(Files.exists(folder.resources()) ? "" : Csv.line(COLUMNS));
+        StringBuilder lines = new StringBuilder();
         for (Sample s : samples) {
             Stream<String> place = Stream.of(
                     start.plusSeconds(s.elapsed).toString(), Integer.toString(s.elapsed), Csv.text(s.source), s.kind);
@@ -97,7 +97,7 @@ public final class Resources {
                     .mapToObj(Text::plain);
             lines.append(Csv.line(Stream.concat(place, figures).toList()));
         }
-        Files.writeString(folder.resources(), lines, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        AppendedFile.append(folder.resources(), Csv.line(COLUMNS), lines);
     }
 
     public static Resources read(ResultFolder folder) throws IOException {

@@ -1,5 +1,6 @@
 package dvdstore.report;
 
+import dvdstore.report.internal.DiskFull;
 import dvdstore.report.internal.Renames;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -57,7 +58,13 @@ public record ResultFolder(Path path) {
     /** A reader sees the old file or the new one, never a part. */
     public void replace(String name, String content) throws IOException {
         Path draft = path.resolve(name + "." + ProcessHandle.current().pid() + ".tmp");
-        Files.writeString(draft, content);
+        try {
+            Files.writeString(draft, content);
+        } catch (IOException e) {
+            IOException explained = DiskFull.explain(path.resolve(name), 0, e);
+            Files.deleteIfExists(draft);
+            throw explained;
+        }
         Renames.move(draft, path.resolve(name), StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
     }
 

@@ -3,16 +3,13 @@ package dvdstore.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dvdstore.report.internal.AppendedFile;
 import dvdstore.report.internal.Columns;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.PrintStream;
-import java.io.Writer;
 import java.net.URLEncoder;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
@@ -27,16 +24,16 @@ public final class SecondsWriter implements Closeable {
     public static final String BACKLOG = "backlog_by_tenth";
 
     private final RunInfo info;
-    private final Writer timeline;
-    private final OutputStream log;
+    private final AppendedFile timeline;
+    private final AppendedFile log;
     private final ByteArrayOutputStream logLines = new ByteArrayOutputStream();
     private final HistogramLogWriter logWriter = new HistogramLogWriter(new PrintStream(logLines, true, UTF_8));
     private final StringBuilder rows = new StringBuilder();
 
     public SecondsWriter(ResultFolder folder, RunInfo info) throws IOException {
         this.info = info;
-        timeline = Files.newBufferedWriter(folder.timeline(), StandardOpenOption.CREATE_NEW);
-        log = Files.newOutputStream(folder.latencies(), StandardOpenOption.CREATE_NEW);
+        timeline = new AppendedFile(folder.timeline());
+        log = new AppendedFile(folder.latencies());
         rows.append(Csv.line(columns(List.of()).header()));
         long begin = info.start().minusSeconds(info.warmupSeconds()).toEpochMilli();
         logWriter.outputLogFormatVersion();
@@ -44,11 +41,16 @@ public final class SecondsWriter implements Closeable {
         logWriter.outputStartTime(begin);
         logWriter.outputBaseTime(begin);
         logWriter.outputLegend();
-        flush();
     }
 
     /** Writes one second of every target. */
     public void write(List<Second> targets) throws IOException {
+        add(targets);
+        flush();
+    }
+
+    /** Keeps one second of every target for the next {@link #flush}. */
+    public void add(List<Second> targets) {
         for (Second second : targets) {
             int end = second.elapsed() + 1;
             int callsFrom = Math.max(
@@ -59,13 +61,13 @@ public final class SecondsWriter implements Closeable {
             log(second, ORDER, second.elapsed(), end, second.orderTimes());
         }
         columns(targets).rows().forEach(row -> rows.append(Csv.line(row)));
-        flush();
     }
 
     @Override
     public void close() throws IOException {
-        try (log) {
-            timeline.close();
+        try (log;
+                timeline) {
+            flush();
         }
     }
 
@@ -117,11 +119,11 @@ public final class SecondsWriter implements Closeable {
         logWriter.outputIntervalHistogram(from + info.warmupSeconds(), to + info.warmupSeconds(), times, 1_000.0);
     }
 
-    /** The log's writer hides write errors, so it writes to memory and the file is written here. */
-    private void flush() throws IOException {
-        logLines.writeTo(log);
+    /** What fails is kept for the next time. The log's own writer would hide the error, so it writes to memory. */
+    public void flush() throws IOException {
+        log.add(logLines.toByteArray());
         logLines.reset();
-        timeline.append(rows).flush();
+        timeline.add(rows.toString().getBytes(UTF_8));
         rows.setLength(0);
     }
 }

@@ -109,7 +109,7 @@ class MetricsTest {
 
     @Test
     void aCopyKeepsItsSecondsRenumberedAndEachSourceOnce() throws IOException {
-        ResultFolder first = run(40, 10, second -> Map.of(Metric.CORES, (double) (second / 10)));
+        ResultFolder first = run(40, 10, second -> Map.of(Metric.CORES, Math.floor(second / 10.0)));
         ResultFolder second = run(40, 1, any -> Map.of(Metric.CORES, 99.0));
         ResultFolder copy = new MadeUpRun(s -> 10).write(dir.resolve("copy"), 20);
         Resources.copy(List.of(first, second), new Window(15, 35), 15, copy, MadeUpRun.START);

@@ -40,6 +40,7 @@ final class SitePages {
         }
     }
 
+    @SuppressWarnings("DoNotCallSuggester") // A page like the others, whose answer is a refusal.
     static void notFound(Visit visit) {
         throw Refusal.notFound("There is no page " + visit.request().getRequestURI() + ". The store is at /ds3/.");
     }

@@ -29,9 +29,10 @@ final class Submissions {
     <T> T once(HttpServletRequest request, Supplier<T> write) {
         UUID key = key(request);
         CompletableFuture<T> mine = new CompletableFuture<>();
-        CompletableFuture<T> first = (CompletableFuture<T>) outcomes.computeIfAbsent(key, absent -> mine);
+        CompletableFuture<T> earlier = (CompletableFuture<T>) outcomes.putIfAbsent(key, mine);
+        CompletableFuture<T> first = earlier == null ? mine.completeAsync(write, Runnable::run) : earlier;
         try {
-            return (first.equals(mine) ? mine.completeAsync(write, Runnable::run) : first).join();
+            return first.join();
         } catch (CompletionException e) {
             if (!(e.getCause() instanceof Unconfirmed)) {
                 outcomes.remove(key, first);

@@ -81,7 +81,11 @@ public final class EventList {
         Instant near = runs.get(0).start().plus(options.clockOffset());
         boolean dayFirst = times.stream().anyMatch(time -> time.looksDayFirst(near));
         boolean monthFirst = times.stream()
-                .map(time -> new SavedTime(time.dayFirst(), time.monthFirst(), time.time(), time.offset()))
+                .map(time -> new SavedTime(
+                        /* monthFirst= */ time.dayFirst(),
+                        /* dayFirst= */ time.monthFirst(),
+                        time.time(),
+                        time.offset()))
                 .anyMatch(swapped -> swapped.looksDayFirst(near));
         if (dayFirst && monthFirst) {
             throw new ResultException(
@@ -120,7 +124,7 @@ public final class EventList {
                     .instant(dayFirst, options.zone().orElse(ZoneOffset.UTC))
                     .minus(options.clockOffset());
         } catch (DateTimeException e) {
-            throw badTime(row, cell, e.getMessage());
+            throw badTime(row, cell, String.valueOf(e.getMessage()));
         }
     }
 
@@ -139,7 +143,7 @@ public final class EventList {
         try {
             return SavedTime.parse(cell);
         } catch (DateTimeException e) {
-            throw badTime(row, cell, e.getMessage());
+            throw badTime(row, cell, String.valueOf(e.getMessage()));
         }
     }
 

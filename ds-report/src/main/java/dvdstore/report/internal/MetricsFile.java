@@ -5,6 +5,7 @@ import dvdstore.report.ResultException;
 import dvdstore.report.ResultFolder;
 import dvdstore.report.Window;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.math.BigDecimal;
@@ -42,19 +43,20 @@ public final class MetricsFile implements Consumer<MetricRow>, AutoCloseable {
 
     /** @param start the time of second 0 */
     MetricsFile(Path file, Instant start) throws IOException {
-        boolean isNew = !Files.exists(file);
+        this(Files.newBufferedWriter(file, StandardOpenOption.CREATE, StandardOpenOption.APPEND), start);
+        out.write(Files.size(file) == 0 ? Csv.line(COLUMNS) : "");
+    }
+
+    private MetricsFile(Writer out, Instant start) {
+        this.out = out;
         this.start = start;
-        out = Files.newBufferedWriter(file, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
-        out.write(isNew ? Csv.line(COLUMNS) : "");
     }
 
     public static void append(ResultFolder folder, Instant start, Collection<MetricRow> rows) throws IOException {
         if (!rows.isEmpty()) {
-            try (MetricsFile file = new MetricsFile(folder.path().resolve(NAME), start)) {
-                rows.forEach(file);
-            } catch (UncheckedIOException e) {
-                throw e.getCause();
-            }
+            StringWriter lines = new StringWriter();
+            rows.forEach(new MetricsFile(lines, start));
+            AppendedFile.append(folder.path().resolve(NAME), Csv.line(COLUMNS), lines.getBuffer());
         }
     }
 

@@ -9,7 +9,7 @@ import java.util.Map;
 /**
  * An entry of {@code monitors.json}: what a source of readings is, and whose work it does. Targets go by their names.
  *
- * @param kind {@code host} for any machine, {@code database}, {@code web} or {@code driver}
+ * @param kind "host" for any machine, "database", "web" or "driver"
  * @param role of a machine, as the user gave it; else empty
  * @param targets those that it serves; empty if that is not known
  * @param databaseOf the targets whose database runs on its machine

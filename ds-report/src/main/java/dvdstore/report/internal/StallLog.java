@@ -8,7 +8,6 @@ import dvdstore.report.Text;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -27,7 +26,7 @@ public final class StallLog {
 
     public static void append(ResultFolder folder, RunInfo info, Collection<Stall> stalls) throws IOException {
         Path file = folder.path().resolve(FILE);
-        StringBuilder lines = new StringBuilder(Files.exists(file) ? "" : Csv.line(COLUMNS));
+        StringBuilder lines = new StringBuilder();
         for (Stall stall : stalls) {
             lines.append(Csv.line(List.of(
                     info.start().plusMillis(Math.round(stall.start() * 1_000)).toString(),
@@ -36,7 +35,7 @@ public final class StallLog {
                     Text.plain(stall.millis()),
                     Text.plain(stall.lastSuccess()))));
         }
-        Files.writeString(file, lines, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        AppendedFile.append(file, Csv.line(COLUMNS), lines);
     }
 
     /** In order of their start. Empty for a result of a release that did not record stalls. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dvdstore.driver.Run;
 import dvdstore.driver.internal.DirectClient;
 import dvdstore.driver.internal.ReachedTarget;
+import dvdstore.driver.internal.Room;
 import dvdstore.driver.monitor.Monitors;
 import dvdstore.driver.monitor.internal.Watched;
 import dvdstore.driver.settings.PlannedEvent;
@@ -64,6 +65,9 @@ final class Preflight {
         if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
             problems.add("Results cannot be written under " + existing + ". Give another --out.");
         }
+        long bytes = new Agenda(plan)
+                .remaining().stream().mapToLong(job -> Room.bytes(job.plan())).sum();
+        Room.lack(out, bytes).ifPresent(what -> problems.add(what + " Make room, or give another --out."));
     }
 
     List<String> checked() {

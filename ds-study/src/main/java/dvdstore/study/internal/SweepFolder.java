@@ -69,6 +69,10 @@ final class SweepFolder {
                 "Give the same settings to resume it, or another --out.");
     }
 
+    Path path() {
+        return folder.path();
+    }
+
     static boolean isComplete(ResultFolder run) throws IOException {
         RunInfo.Ending ending = run.isRun() ? run.info().ending() : null;
         return ending != null && ending.complete();

@@ -1,10 +1,12 @@
 package dvdstore.study.internal;
 
+import dvdstore.driver.internal.Room;
 import dvdstore.driver.settings.RunPlan;
 import dvdstore.report.ResultFolder;
 import dvdstore.report.Sweep;
 import dvdstore.report.analysis.internal.RunAnalysis;
 import dvdstore.report.analysis.internal.RunSummary;
+import dvdstore.report.internal.DiskFull;
 import dvdstore.report.view.RunTables;
 import dvdstore.report.view.internal.SweepFiles;
 import dvdstore.store.Durations;
@@ -37,14 +39,17 @@ public final class SweepRunner {
 
     /** Gives the sweep as far as it got. */
     public Sweep run() throws IOException, InterruptedException {
+        Room.require(folder.path(), Room.bytes(agenda.next().orElseThrow().plan()));
         Path mark = folder.claim();
         try {
             for (Optional<Agenda.Job> job = agenda.next(); job.isPresent(); job = agenda.next()) {
                 if (!step(job.get())) {
-                    return folder.save(agenda, false);
+                    return save(false);
                 }
             }
-            return folder.save(agenda, true);
+            return save(true);
+        } catch (DiskFull full) {
+            throw folder.withHowToResume(Problem.failed(String.valueOf(full.getMessage()), "Make room.", full));
         } catch (Problem e) {
             throw folder.withHowToResume(e);
         } finally {
@@ -82,7 +87,7 @@ public final class SweepRunner {
         }
         agenda.finished(job, kept ? SweepFiles.summarize(run) : RunSummary.of(new RunAnalysis(run)));
         if (!kept) {
-            folder.save(agenda, false);
+            save(false);
         }
         between.after(job, run.path());
         return !host.wasInterrupted();
@@ -90,6 +95,7 @@ public final class SweepRunner {
 
     private void make(Agenda.Job job, ResultFolder run) throws IOException, InterruptedException {
         between.tidyUp(job, run.path());
+        Room.await(run.path(), Room.bytes(job.plan()), host::note, host::wasInterrupted);
         if (host.wasInterrupted()) {
             return;
         }
@@ -112,6 +118,10 @@ public final class SweepRunner {
                 between.tidyUp(job, run.path());
             }
         }
+    }
+
+    private Sweep save(boolean complete) throws IOException, InterruptedException {
+        return Room.patiently(() -> folder.save(agenda, complete), host::note, host::wasInterrupted);
     }
 
     private String progress(Agenda.Job job) {

@@ -107,7 +107,7 @@ final class BottleneckRules {
                 .map(why -> new Bottleneck(Bottleneck.WEB_TIER, why));
     }
 
-    private Optional<String> overworked(Symptoms.Process process, String name) {
+    private Optional<String> overworked(Symptoms.Program process, String name) {
         boolean machineFull = process.machinePercent() >= FULL_PERCENT;
         String why;
         if (sessions.active() >= sessions.underWay() / 2) {
@@ -325,7 +325,7 @@ final class BottleneckRules {
 
     /** The share of the driver and the tier, where they run beside the database. */
     private String sharers() {
-        Symptoms.Process tier = seen.tier();
+        Symptoms.Program tier = seen.tier();
         String shares = (seen.driver().alone()
                         ? ""
                         : ", the driver " + percent(seen.driver().cpuPercent()))

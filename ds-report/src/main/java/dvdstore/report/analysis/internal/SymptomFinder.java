@@ -66,11 +66,11 @@ record SymptomFinder(Metrics metrics, Resources resources, String target, List<W
                         mean(waits.database(), Metric.FLUSHES.of("log"))));
     }
 
-    private Symptoms.Process process(MonitorInfo process) {
+    private Symptoms.Program process(MonitorInfo process) {
         boolean databaseIsKnown = metrics.monitors().stream()
                 .anyMatch(one ->
                         one.kind().equals(Resources.DATABASE) && one.targets().contains(target));
-        return new Symptoms.Process(
+        return new Symptoms.Program(
                 mean(process, Metric.PROCESS_CPU),
                 mean(process, Metric.HELD_UP),
                 mean(process, Metric.MACHINE_CPU),

@@ -23,8 +23,8 @@ record Symptoms(
         double underWay,
         @Nullable Pool pool,
         @Nullable Sessions sessions,
-        Process driver,
-        @Nullable Process tier,
+        Program driver,
+        @Nullable Program tier,
         @Nullable Machine machine,
         List<Machine> hosts) {
 
@@ -49,7 +49,7 @@ record Symptoms(
     }
 
     /** @param alone whether the database is known to run on another machine */
-    record Process(double cpuPercent, double heldUpPercent, double machinePercent, boolean alone) {}
+    record Program(double cpuPercent, double heldUpPercent, double machinePercent, boolean alone) {}
 
     /** @param swappedIn in MB a second */
     record Machine(String name, double cpuPercent, double stolenPercent, double cores, double swappedIn) {

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 
 /** Each case starts from sixteen users on an idle machine of eight cores, with the driver elsewhere. */
 class BottleneckRulesTest {
-    private static final Symptoms.Process IDLE = new Symptoms.Process(10, 0, 15, true);
+    private static final Symptoms.Program IDLE = new Symptoms.Program(10, 0, 15, true);
 
     private static final class Lab {
         int seconds = 60;
@@ -22,8 +22,8 @@ class BottleneckRulesTest {
         double heldUpPercent;
         double flushes = 50;
         Symptoms.Pool pool;
-        Symptoms.Process driver = IDLE;
-        Symptoms.Process tier;
+        Symptoms.Program driver = IDLE;
+        Symptoms.Program tier;
         Symptoms.Machine machine = machine(20, 0);
         List<Symptoms.Machine> hosts = List.of();
         List<Wait> waits = new ArrayList<>();
@@ -100,7 +100,7 @@ class BottleneckRulesTest {
 
     @Test
     void aBusyProcessIsTheCauseOnlyIfTheOrdersAreNotInTheDatabase() {
-        Symptoms.Process busy = new Symptoms.Process(96, 0, 97, true);
+        Symptoms.Program busy = new Symptoms.Program(96, 0, 97, true);
         assertThat(kind(lab -> lab.in("cpu", 1).driver = busy)).isEqualTo("driver");
         assertThat(kind(lab -> lab.in("cpu", 1).tier = busy)).isEqualTo("web-tier");
         assertThat(kind(lab -> lab.in("locks", 15).tier = busy)).isEqualTo("locks");
