@@ -14,6 +14,7 @@
     <module>ds-report</module>
     <module>ds-driver</module>
     <module>ds-study</module>
+    <module>ds-selftest</module>
     <module>ds-cli</module>
     <module>ds-bench</module>
     <module>src/test</module>

@@ -59,5 +59,4 @@ services:
     ports: ["127.0.0.1:3000:3000"]
 
 volumes:
-  data:
   results:

@@ -9,7 +9,7 @@ services:
     command: [--local-infile=1, --innodb-buffer-pool-size=1G, --innodb-redo-log-capacity=2G]
     environment:
       MYSQL_ROOT_PASSWORD: ${DS_PASSWORD:?choose a password for the database}
-    volumes: ["data:/var/lib/mysql"]
+    volumes: ["mysql:/var/lib/mysql"]
     healthcheck:
       test: [CMD, mysqladmin, ping, --host=127.0.0.1]
       interval: 3s
@@ -17,3 +17,6 @@ services:
   load: *database
   web: *database
   run: *database
+
+volumes:
+  mysql:

@@ -10,7 +10,7 @@ services:
     shm_size: 1gb
     environment:
       POSTGRES_PASSWORD: ${DS_PASSWORD:?choose a password for the database}
-    volumes: ["data:/var/lib/postgresql"]
+    volumes: ["postgresql:/var/lib/postgresql"]
     healthcheck:
       test: [CMD, pg_isready, --host=127.0.0.1]
       interval: 3s
@@ -18,3 +18,6 @@ services:
   load: *database
   web: *database
   run: *database
+
+volumes:
+  postgresql:

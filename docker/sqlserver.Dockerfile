@@ -3,8 +3,9 @@ ARG MSSQL_IMAGE
 FROM ${MSSQL_IMAGE}
 ARG MSSQL_REPOURL
 USER root
-ADD --chmod=644 ${MSSQL_REPOURL}/keys/microsoft.asc /etc/apt/trusted.gpg.d/microsoft.asc
-RUN . /etc/os-release \
+ADD  ${MSSQL_REPOURL}/keys/microsoft.asc /etc/apt/trusted.gpg.d/microsoft.asc
+RUN chmod 644 /etc/apt/trusted.gpg.d/microsoft.asc \
+    && . /etc/os-release \
     && echo "deb [arch=amd64] ${MSSQL_REPOURL}/ubuntu/${VERSION_ID}/mssql-server-2022 ${VERSION_CODENAME} main" >/etc/apt/sources.list.d/mssql-server.list \
     && apt-get update \
     && apt-get install -y --no-install-recommends mssql-server-fts \

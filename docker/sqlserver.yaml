@@ -14,7 +14,7 @@ services:
     environment:
       ACCEPT_EULA: ${ACCEPT_EULA:?set it to Y if you accept the licence of SQL Server}
       MSSQL_SA_PASSWORD: ${DS_PASSWORD:?choose a password for the database}
-    volumes: ["data:/var/opt/mssql"]
+    volumes: ["sqlserver:/var/opt/mssql"]
     healthcheck:
       test: [CMD-SHELL, 'SQLCMDPASSWORD="$$MSSQL_SA_PASSWORD" /opt/mssql-tools18/bin/sqlcmd -C -U sa -Q "SELECT 1"']
       interval: 5s
@@ -22,3 +22,6 @@ services:
   load: *database
   web: *database
   run: *database
+
+volumes:
+  sqlserver:

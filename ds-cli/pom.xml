@@ -46,6 +46,23 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dvdstore</groupId>
+      <artifactId>ds-selftest</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- Named again, since every module inherits it for its tests alone. -->
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>net.bytebuddy</groupId>
+          <artifactId>byte-buddy</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>

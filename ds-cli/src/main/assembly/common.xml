@@ -39,6 +39,7 @@
       <includes>
         <include>README.md</include>
         <include>docs/**</include>
+        <include>examples/**</include>
         <include>schema/**</include>
       </includes>
     </fileSet>

@@ -9,5 +9,5 @@ echo ds: Java was not found. Install Java 17 or later, or point JAVA_HOME at it.
 exit /b 1
 
 :run
-"%DS_JAVA%" "@%~dp0java.options" %DS_JAVA_OPTS% -jar "%~dp0..\lib\ds-cli.jar" %*
+"%DS_JAVA%" "@%~dp0java.options" %DS_JAVA_OPTS% -cp "%~dp0..\lib\ds-cli.jar;%~dp0..\lib\*" dvdstore.cli.Main %*
 exit /b %errorlevel%

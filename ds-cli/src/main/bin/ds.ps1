@@ -7,5 +7,7 @@ if (-not (Get-Command $java -ErrorAction SilentlyContinue)) {
 $options = @('@' + (Join-Path $PSScriptRoot 'java.options')) + @(-split "$env:DS_JAVA_OPTS" | Where-Object { $_ })
 # PowerShell reads 4,8,16 as a list.
 $words = @($args | ForEach-Object { $_ -join ',' })
-& $java $options -jar (Join-Path $PSScriptRoot '../lib/ds-cli.jar') $words
+$lib = Join-Path (Split-Path $PSScriptRoot) 'lib'
+$classPath = (Join-Path $lib 'ds-cli.jar') + [IO.Path]::PathSeparator + (Join-Path $lib '*')
+& $java $options -cp $classPath dvdstore.cli.Main $words
 exit $LASTEXITCODE

@@ -32,7 +32,7 @@ class ArchitectureTest {
     void modulesDependOnlyAlongTheirArrows() {
         Architectures.LayeredArchitecture modules =
                 Architectures.layeredArchitecture().consideringOnlyDependenciesInLayers();
-        for (String module : List.of("cli", "study", "loader", "web", "driver", "report", "store")) {
+        for (String module : List.of("cli", "study", "selftest", "loader", "web", "driver", "report", "store")) {
             modules = modules.layer(module).definedBy("dvdstore." + module + "..");
         }
         modules.whereLayer("loader")
@@ -43,6 +43,8 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("store", "report")
                 .whereLayer("study")
                 .mayOnlyAccessLayers("driver", "loader", "report", "store")
+                .whereLayer("selftest")
+                .mayOnlyAccessLayers("driver", "loader", "web", "report", "store")
                 .whereLayer("report")
                 .mayOnlyAccessLayers("store")
                 .whereLayer("store")

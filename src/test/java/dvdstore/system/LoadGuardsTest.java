@@ -129,7 +129,7 @@ class LoadGuardsTest {
                 .contains("Access denied", "DS_PASSWORD")
                 .doesNotContain("hunter");
 
-        Path disk = Files.createDirectory(Scratch.path("disk"));
+        Path disk = server.local().disks();
         load(PathUrls.withDatabase(admin, "placed"), placed("data=" + disk), false);
         assertThat(disk.resolve("placed"))
                 .isDirectoryContaining("glob:**/orders1.ibd")

@@ -2,12 +2,12 @@ package dvdstore.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dvdstore.selftest.internal.Model;
 import dvdstore.store.Product;
 import dvdstore.store.Session;
 import dvdstore.store.Workload;
 import dvdstore.system.support.Browser;
 import dvdstore.system.support.InProcess;
-import dvdstore.system.support.Model;
 import dvdstore.system.support.Servers;
 import dvdstore.system.support.Tab;
 import dvdstore.system.support.Wait;

@@ -24,6 +24,7 @@ public final class Main {
     private static final List<Class<?>> COMMANDS = List.of(
             DemoCommand.class,
             PostgresCommand.class,
+            SelfTestCommand.class,
             PlanCommand.class,
             SchemaCommand.class,
             LoadCommand.class,

@@ -4,6 +4,8 @@ import dvdstore.store.Problem;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** {@code ds web} as a process of its own. It ends when its input does, so it cannot be left behind. */
@@ -11,22 +13,22 @@ final class WebProcess implements AutoCloseable {
     private final Process process;
 
     WebProcess(String databaseUrl) throws IOException {
-        // The quick compiler alone: in so short a run, the optimizing one would take more CPU than it gives back.
-        process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:TieredStopAtLevel=1",
-                        "-XX:+UseSerialGC",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Main.class.getName(),
-                        "web",
-                        "--db",
-                        databaseUrl,
-                        "--port",
-                        "0",
-                        "--until-input-ends")
+        List<String> command = new ArrayList<>(ds());
+        command.addAll(List.of("web", "--db", databaseUrl, "--port", "0", "--until-input-ends"));
+        process = new ProcessBuilder(command)
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
+    }
+
+    /** The words that start a short-lived ds, in which the optimizing compiler would take more CPU than it gives back. */
+    static List<String> ds() {
+        return List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName());
     }
 
     /** Waits until it is serving. */

@@ -95,6 +95,19 @@ public final class Database {
         return new Database(engine.serverUrl(url), engine, properties, mustWrite);
     }
 
+    /** Another database on the same server, with the same login. Its name must need no quotes. */
+    public Database sibling(String name) {
+        return new Database(engine.urlWithDatabase(url, name), engine, properties, mustWrite);
+    }
+
+    /** The variables with which another ds process reaches this database. They hold its password. */
+    public Map<String, String> environment() {
+        Map<String, String> variables = new HashMap<>(Map.of("DS_DB", url));
+        Optional.ofNullable(properties.get("user")).ifPresent(user -> variables.put("DS_USER", user));
+        Optional.ofNullable(properties.get("password")).ifPresent(password -> variables.put("DS_PASSWORD", password));
+        return variables;
+    }
+
     public Session open() {
         try {
             return new Session(this, connect());

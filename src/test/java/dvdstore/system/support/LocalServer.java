@@ -125,11 +125,24 @@ public final class LocalServer implements AutoCloseable {
                                 "--mysqlx=0",
                                 "--performance-schema=0",
                                 "--innodb-redo-log-capacity=512M",
-                                "--innodb-directories=" + Scratch.ROOT));
+                                "--innodb-directories=" + disks(port)));
         return new LocalServer(
                 command,
                 "jdbc:" + (maria ? "mariadb" : "mysql") + "://127.0.0.1:" + port + "/ds3?user=root",
                 dir.resolve("pid"));
+    }
+
+    /** Where this server may place files. MySQL scans it at its start, so no other server's files may be there. */
+    public Path disks() {
+        return disks(port());
+    }
+
+    private static Path disks(int port) {
+        try {
+            return Files.createDirectories(Scratch.ROOT.resolve("disks-" + port));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public String url() {

@@ -22,10 +22,12 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.testcontainers.DockerClientFactory;
 import org.testcontainers.containers.JdbcDatabaseContainer;
+import org.testcontainers.images.builder.ImageFromDockerfile;
 import org.testcontainers.mariadb.MariaDBContainer;
 import org.testcontainers.mssqlserver.MSSQLServerContainer;
 import org.testcontainers.mysql.MySQLContainer;
 import org.testcontainers.postgresql.PostgreSQLContainer;
+import org.testcontainers.utility.DockerImageName;
 
 /**
  * A server of each engine: from DS_TEST_NAME_URL, else in a container, else from a program on this machine. Without any,
@@ -196,12 +198,26 @@ public enum Servers {
                 new PostgreSQLContainer("postgres:18").withCommand("postgres", "-c", "max_connections=300");
             case MYSQL -> new MySQLContainer("mysql:8.4").withUsername("root");
             case MARIADB -> new MariaDBContainer("mariadb:11.4").withUsername("root");
-            case SQLSERVER -> new MSSQLServerContainer(MSSQLServerContainer.IMAGE + ":2022-latest").acceptLicense();
+            case SQLSERVER -> new MSSQLServerContainer(sqlServerImage()).acceptLicense();
         };
         Scratch.closeAtExit(container).start();
         String between = this == SQLSERVER ? ";" : "&";
         String first = this == SQLSERVER || container.getJdbcUrl().contains("?") ? between : "?";
         return Optional.of(container.getJdbcUrl() + first + "user=" + container.getUsername() + between + "password="
                 + container.getPassword());
+    }
+
+    /** Microsoft's image lacks full text, so the tests build the project's own on top of it. */
+    private static DockerImageName sqlServerImage() {
+        String packages = System.getenv("MSSQL_REPOURL");
+        assertThat(packages)
+                .as("MSSQL_REPOURL, the repository that has the package mssql-server-fts")
+                .isNotNull();
+        String built = new ImageFromDockerfile("dvdstore-sqlserver", false)
+                .withFileFromPath("Dockerfile", Ds.PROJECT.resolve("docker/sqlserver.Dockerfile"))
+                .withBuildArg("MSSQL_IMAGE", MSSQLServerContainer.IMAGE + ":2022-latest")
+                .withBuildArg("MSSQL_REPOURL", packages)
+                .get();
+        return DockerImageName.parse(built).asCompatibleSubstituteFor(MSSQLServerContainer.IMAGE);
     }
 }

@@ -7,8 +7,8 @@ import dvdstore.driver.settings.Setting;
 import dvdstore.report.Text;
 import dvdstore.report.internal.DiskFull;
 import dvdstore.store.Problem;
+import java.io.File;
 import java.io.IOException;
-import java.nio.file.FileStore;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -48,7 +48,7 @@ public final class Room {
         while (!Files.exists(existing)) {
             existing = requireNonNull(existing.getParent());
         }
-        FileStore disk = Files.getFileStore(existing);
+        File disk = existing.toFile();
         // Some network shares report no size at all.
         return disk.getTotalSpace() == 0 || disk.getUsableSpace() >= bytes
                 ? Optional.empty()

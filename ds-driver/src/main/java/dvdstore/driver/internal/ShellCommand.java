@@ -8,6 +8,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /**
  * A user's command, run in {@code sh} or {@code cmd}. It is never cut off, not even by our own Ctrl-C: it may be a migration.
@@ -18,7 +19,7 @@ public record ShellCommand(String text, Map<String, String> environment) {
     private static final int KEPT_OUTPUT = 64 * 1024;
     private static final int CANNOT_START = 127;
     private static final String SETSID = "/usr/bin/setsid";
-    private static final String COMMAND_VARIABLE = "DS_EVENT_COMMAND";
+    private static final Pattern NOT_ASCII = Pattern.compile("\\P{ASCII}+");
 
     /** @param output its end, without passwords */
     public record Ended(int status, String output) {}
@@ -28,10 +29,12 @@ public record ShellCommand(String text, Map<String, String> environment) {
         // Into a file, since a pipe would break under a command that outlives us.
         Path output = Files.createTempFile("ds-command", ".txt");
         output.toFile().deleteOnExit();
-        ProcessBuilder shell = shell().redirectErrorStream(true).redirectOutput(output.toFile());
+        ProcessBuilder shell = (File.separatorChar == '\\' ? cmd() : sh())
+                .redirectErrorStream(true)
+                .redirectOutput(output.toFile());
         shell.environment().putAll(environment);
         shell.environment().put("DS_OUT", folder.toAbsolutePath().toString());
-        shell.environment().put(COMMAND_VARIABLE, text);
+        shell.environment().put("DS_EVENT_COMMAND", text);
         Process process;
         try {
             process = shell.start();
@@ -49,11 +52,26 @@ public record ShellCommand(String text, Map<String, String> environment) {
         return Secrets.redact(text, System.getenv());
     }
 
-    private ProcessBuilder shell() {
-        if (File.separatorChar == '\\') {
-            // Java's quoting for Windows would mangle the command's own quotes; cmd takes it whole from a variable.
-            return new ProcessBuilder("cmd.exe", "/d", "/c", "%" + COMMAND_VARIABLE + "%");
-        }
+    /** Through a script, since Java's quoting and that of {@code cmd /c} would both change the command's own quotes. */
+    private ProcessBuilder cmd() throws IOException {
+        Path script = Files.createTempFile("ds-command", ".cmd");
+        script.toFile().deleteOnExit();
+        ProcessBuilder cmd = new ProcessBuilder("cmd.exe", "/d", "/c", script.toString());
+        Files.writeString(script, batchFile(text, cmd.environment()));
+        return cmd;
+    }
+
+    /** A percent sign stays one. A script is read in the console's code page, so other than ASCII goes through variables. */
+    static String batchFile(String command, Map<String, String> variables) {
+        String ascii = NOT_ASCII.matcher(command.replace("%", "%%")).replaceAll(letters -> {
+            String name = "DS_TEXT_" + letters.start();
+            variables.put(name, letters.group());
+            return "%" + name + "%";
+        });
+        return ("@echo off\n" + ascii + "\nexit %errorlevel%\n").replaceAll("\\R", "\r\n");
+    }
+
+    private ProcessBuilder sh() {
         // Our Ctrl-C goes to the whole process group.
         return Files.isExecutable(Path.of(SETSID))
                 ? new ProcessBuilder(SETSID, "/bin/sh", "-c", text)

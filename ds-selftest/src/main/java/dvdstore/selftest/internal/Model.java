@@ -1,4 +1,4 @@
-package dvdstore.system.support;
+package dvdstore.selftest.internal;
 
 import dvdstore.loader.rows.Dataset;
 import dvdstore.loader.rows.ObjectRows;
@@ -41,7 +41,7 @@ public final class Model {
                         (Long) row[4],
                         (String) row[5],
                         (String) row[6],
-                        helpfulness.get(row[0])))
+                        helpfulness.getOrDefault(row[0], 0L)))
                 .toList();
     }
 

@@ -1,0 +1,100 @@
+package dvdstore.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dvdstore.selftest.internal.Outcome;
+import dvdstore.selftest.internal.SelfTest;
+import dvdstore.store.Database;
+import dvdstore.store.Problem;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.FileSystemUtils;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "selftest",
+        description =
+                "Tests ds on your server with a tiny store in a scratch database, and writes a file for a bug report.",
+        footer = {
+            "  ds selftest --db \"jdbc:sqlserver://db1;trustServerCertificate=true\" --user sa",
+            "  ds selftest --db jdbc:postgresql://db1/ --user bench --scratch made_for_ds"
+        })
+final class SelfTestCommand implements Callable<Integer> {
+    @Mixin
+    DatabaseOptions database;
+
+    @Option(
+            names = "--scratch",
+            paramLabel = "NAME",
+            description =
+                    "The database to create and drop (default: ds_selftest). An empty one that exists is used, and emptied again. The one in the URL is not touched.")
+    String scratch = "ds_selftest";
+
+    @Option(names = "--out", paramLabel = "FILE", description = "The file to write (default: a new one in results).")
+    @Nullable
+    Path out;
+
+    @Override
+    public Integer call() throws IOException {
+        Database server = database.database();
+        Path file = out == null ? Path.of(Runs.folder(Optional.empty(), "selftest") + ".txt") : out;
+        if (Files.exists(file)) {
+            throw Problem.usage(file + " exists already.", "Give --out another name.");
+        }
+        Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
+        Path work = Files.createTempDirectory("ds-selftest");
+        try (Interrupts.Scope scope = Interrupts.deferred();
+                PrintWriter text = new PrintWriter(Files.newBufferedWriter(file), true)) {
+            text.printf(
+                    "ds %s, Java %s, %s %s (%s), %s%n%n",
+                    Version.number(),
+                    Runtime.version(),
+                    System.getProperty("os.name"),
+                    System.getProperty("os.version"),
+                    System.getProperty("os.arch"),
+                    Instant.now());
+            List<Outcome> outcomes = run(server, work, text);
+            if (text.checkError()) {
+                throw new IOException(file + " is incomplete.");
+            }
+            long failed = outcomes.stream()
+                    .filter(outcome -> outcome.status() == Outcome.Status.FAILED)
+                    .count();
+            long passed = outcomes.stream()
+                    .filter(outcome -> outcome.status() == Outcome.Status.OK)
+                    .count();
+            System.out.printf(
+                    "%n%d of %d steps passed%s. The details, without passwords, are in %s%n",
+                    passed, outcomes.size(), failed == 0 ? "" : ", and " + failed + " FAILED", file);
+            return failed == 0 ? Exit.DONE : Exit.CHECK_FAILED;
+        } finally {
+            FileSystemUtils.deleteRecursively(work);
+        }
+    }
+
+    private List<Outcome> run(Database server, Path work, PrintWriter text) {
+        Consumer<Outcome> listener = outcome -> {
+            System.out.println(outcome);
+            outcome.inFull().lines().forEach(text::println);
+        };
+        try {
+            return new SelfTest(
+                            server,
+                            new SelfTest.Host(Version.number(), WebProcess.ds(), work, Interrupts::happened, listener))
+                    .run(scratch);
+        } catch (RuntimeException e) {
+            text.println(Logs.stackTrace(e));
+            throw e;
+        }
+    }
+}
