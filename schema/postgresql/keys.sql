@@ -1,14 +1,15 @@
 -- Keys and indexes. Freezing comes first, so that each page is rewritten once and never during a measurement.
+-- VACUUM passes over pages that were copied in frozen, and without ANALYZE would take such a table for nearly empty.
 -- An index that differs between schema revisions stands here once for each: run only one of them.
 
 -- step: categories1_freeze
-VACUUM (FREEZE) categories1;
+VACUUM (FREEZE, ANALYZE) categories1;
 
 -- creates: categories1_pk
 ALTER TABLE categories1 ADD CONSTRAINT categories1_pk PRIMARY KEY (category) /*key*/;
 
 -- step: customers1_freeze
-VACUUM (FREEZE) customers1;
+VACUUM (FREEZE, ANALYZE) customers1;
 
 -- creates: customers1_pk
 ALTER TABLE customers1 ADD CONSTRAINT customers1_pk PRIMARY KEY (customerid) /*key*/;
@@ -17,7 +18,7 @@ ALTER TABLE customers1 ADD CONSTRAINT customers1_pk PRIMARY KEY (customerid) /*k
 CREATE UNIQUE INDEX customers1_username ON customers1 (username) /*index*/;
 
 -- step: products1_freeze
-VACUUM (FREEZE) products1;
+VACUUM (FREEZE, ANALYZE) products1;
 
 -- creates: products1_pk
 ALTER TABLE products1 ADD CONSTRAINT products1_pk PRIMARY KEY (prod_id) /*key*/;
@@ -36,19 +37,19 @@ CREATE INDEX products1_title ON products1 USING gin (to_tsvector('simple', title
 CREATE INDEX products1_actor ON products1 USING gin (to_tsvector('simple', actor)) /*index*/;
 
 -- step: inventory1_freeze
-VACUUM (FREEZE) inventory1;
+VACUUM (FREEZE, ANALYZE) inventory1;
 
 -- creates: inventory1_pk
 ALTER TABLE inventory1 ADD CONSTRAINT inventory1_pk PRIMARY KEY (prod_id) /*key*/;
 
 -- step: reorder1_freeze
-VACUUM (FREEZE) reorder1;
+VACUUM (FREEZE, ANALYZE) reorder1;
 
 -- creates: reorder1_prod_id
 CREATE INDEX reorder1_prod_id ON reorder1 (prod_id) /*index*/;
 
 -- step: orders1_freeze
-VACUUM (FREEZE) orders1;
+VACUUM (FREEZE, ANALYZE) orders1;
 
 -- creates: orders1_pk
 ALTER TABLE orders1 ADD CONSTRAINT orders1_pk PRIMARY KEY (orderid) /*key*/;
@@ -57,13 +58,13 @@ ALTER TABLE orders1 ADD CONSTRAINT orders1_pk PRIMARY KEY (orderid) /*key*/;
 CREATE INDEX orders1_customerid ON orders1 (customerid) /*index*/;
 
 -- step: orderlines1_freeze
-VACUUM (FREEZE) orderlines1;
+VACUUM (FREEZE, ANALYZE) orderlines1;
 
 -- creates: orderlines1_pk
 ALTER TABLE orderlines1 ADD CONSTRAINT orderlines1_pk PRIMARY KEY (orderid, orderlineid) /*key*/;
 
 -- step: cust_hist1_freeze
-VACUUM (FREEZE) cust_hist1;
+VACUUM (FREEZE, ANALYZE) cust_hist1;
 
 -- creates: cust_hist1_customerid [revision-2]
 -- Covers a login's latest purchases.
@@ -73,13 +74,13 @@ CREATE INDEX cust_hist1_customerid ON cust_hist1 (customerid, orderid DESC, prod
 CREATE INDEX cust_hist1_customerid ON cust_hist1 (customerid) /*index*/;
 
 -- step: membership1_freeze
-VACUUM (FREEZE) membership1;
+VACUUM (FREEZE, ANALYZE) membership1;
 
 -- creates: membership1_pk
 ALTER TABLE membership1 ADD CONSTRAINT membership1_pk PRIMARY KEY (customerid) /*key*/;
 
 -- step: reviews1_freeze
-VACUUM (FREEZE) reviews1;
+VACUUM (FREEZE, ANALYZE) reviews1;
 
 -- creates: reviews1_pk
 ALTER TABLE reviews1 ADD CONSTRAINT reviews1_pk PRIMARY KEY (review_id) /*key*/;
@@ -96,7 +97,7 @@ CREATE INDEX reviews1_prod_id ON reviews1 (prod_id, stars) /*index*/;
 CREATE INDEX reviews1_customerid ON reviews1 (customerid) /*index*/;
 
 -- step: reviews_helpfulness1_freeze
-VACUUM (FREEZE) reviews_helpfulness1;
+VACUUM (FREEZE, ANALYZE) reviews_helpfulness1;
 
 -- creates: reviews_helpfulness1_pk
 ALTER TABLE reviews_helpfulness1 ADD CONSTRAINT reviews_helpfulness1_pk PRIMARY KEY (review_helpfulness_id) /*key*/;

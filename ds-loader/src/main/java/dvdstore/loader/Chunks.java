@@ -1,6 +1,7 @@
 package dvdstore.loader;
 
 import dvdstore.loader.rows.Dataset;
+import dvdstore.loader.rows.Slice;
 import dvdstore.loader.rows.TableRows;
 import dvdstore.store.Failure;
 import dvdstore.store.Session;
@@ -9,6 +10,7 @@ import dvdstore.store.StoreException;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.PriorityQueue;
@@ -71,20 +73,27 @@ final class Chunks {
      * the first and then meets the record, even if the first one's commit was never acknowledged.
      */
     static void load(Session session, BulkWriter writer, Chunk chunk) {
+        load(session, writer, List.of(chunk), chunk.rows.chunk(chunk.index));
+    }
+
+    /** Loads neighbouring chunks in one transaction. False, with nothing done, if one of them was in already. */
+    static boolean load(Session session, BulkWriter writer, List<Chunk> chunks, Slice rows) {
+        Chunk first = chunks.get(0);
         AtomicBoolean claimed = new AtomicBoolean();
         try {
             session.inTransaction(() -> {
-                session.update(
-                        "INSERT INTO ds_progress (work_name, chunk) VALUES (?, ?)", chunk.tableName(), chunk.index);
+                chunks.forEach(chunk -> session.update(
+                        "INSERT INTO ds_progress (work_name, chunk) VALUES (?, ?)", chunk.tableName(), chunk.index));
                 claimed.set(true);
                 session.attempt(
-                        "Loading " + chunk.tableName(),
-                        () -> writer.write(session, chunk.rows.table(), chunk.store, chunk.rows.chunk(chunk.index)));
+                        "Loading " + first.tableName(),
+                        () -> writer.write(session, first.rows.table(), first.store, rows));
             });
         } catch (StoreException e) {
             if (claimed.get() || e.failure() != Failure.DUPLICATE) {
                 throw e;
             }
         }
+        return claimed.get();
     }
 }

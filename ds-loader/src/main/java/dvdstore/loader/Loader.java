@@ -87,7 +87,7 @@ public final class Loader {
                 return Outcome.ALREADY_LOADED;
             }
             Workers workers = new Workers(control, options.threads, true);
-            loadRows(control, workers);
+            new RowLoad(control, design, options, progress).run(workers);
             Chunks chunks = new Chunks(control, design);
             if (!chunks.of(Shard.WHOLE).allMatch(chunks::isIn)) {
                 return Outcome.SHARD_LOADED;
@@ -158,25 +158,6 @@ public final class Loader {
         return manifest;
     }
 
-    private void loadRows(Session control, Workers workers) {
-        Chunks chunks = new Chunks(control, design);
-        long done = chunks.of(options.shard)
-                .filter(chunks::isIn)
-                .mapToLong(this::weight)
-                .sum();
-        long total = chunks.of(options.shard).mapToLong(this::weight).sum();
-        if (done > 0) {
-            progress.note("Resuming: " + done * 100 / total + "% of the rows are in.");
-        }
-        progress.phase("rows (1/4)", done, total);
-        BulkWriter writer = dialect.bulkWriter(control);
-        workers.run(
-                chunks.of(options.shard).filter(chunk -> !chunks.isIn(chunk)).iterator(), (session, chunk) -> {
-                    Deadlocks.retry(() -> Chunks.load(session, writer, chunk));
-                    progress.advance(weight(chunk));
-                });
-    }
-
     private void finish(Session control, Workers workers) {
         Steps steps = new Steps(control, design, workers, progress);
         steps.run("keys (2/4)", Schema.Part.KEYS);
@@ -194,15 +175,6 @@ public final class Loader {
             progress.advance(1);
         });
         Manifest.setState(control, Manifest.State.READY);
-    }
-
-    /** About proportional to the time that a chunk takes. */
-    private long weight(Chunks.Chunk chunk) {
-        Table table = chunk.rows().table();
-        double rowsPerKey = (double) table.rows(design.size()) / chunk.rows().keys();
-        return (long) (chunk.rows().keysIn(chunk.index())
-                * rowsPerKey
-                * dialect.diskRates(table).data());
     }
 
     private boolean isSharded() {
