@@ -39,6 +39,22 @@ class CheckTest {
                     "UPDATE cust_hist2 SET prod_id = prod_id + 5000 WHERE orderid = 5",
                     "UPDATE cust_hist2 SET prod_id = prod_id - 5000 WHERE orderid = 5"),
             List.of(
+                    "amounts_equal_lines",
+                    "UPDATE products2 SET price = price + 1",
+                    "UPDATE products2 SET price = price - 1"),
+            List.of(
+                    "history_equals_lines",
+                    "UPDATE orders2 SET customerid = 2001 - customerid WHERE orderid = 5",
+                    "UPDATE orders2 SET customerid = 2001 - customerid WHERE orderid = 5"),
+            List.of(
+                    "no_orphans",
+                    "UPDATE products2 SET common_prod_id = common_prod_id + 1000 WHERE prod_id = 5",
+                    "UPDATE products2 SET common_prod_id = common_prod_id - 1000 WHERE prod_id = 5"),
+            List.of(
+                    "amounts_equal_lines",
+                    "UPDATE orders2 SET netamount = netamount + 400, tax = tax + 33, totalamount = totalamount + 433 WHERE orderid = 5",
+                    "UPDATE orders2 SET netamount = netamount - 400, tax = tax - 33, totalamount = totalamount - 433 WHERE orderid = 5"),
+            List.of(
                     "sales_equal_quantities",
                     "UPDATE inventory2 SET sales = sales + 1 WHERE prod_id = 5",
                     "UPDATE inventory2 SET sales = sales - 1 WHERE prod_id = 5"));

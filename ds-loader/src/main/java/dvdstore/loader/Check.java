@@ -6,6 +6,7 @@ import dvdstore.store.Session;
 import dvdstore.store.SqlScript;
 import dvdstore.store.original.internal.OriginalDatabase;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -62,32 +63,35 @@ public final class Check {
                     missing.stream().map(name -> name + " is missing").toList()));
 
             Workers workers = new Workers(session, threads, false);
+            List<RowSums> sums = hasTables && depth != Depth.QUICK ? Scan.run(design, workers, progress) : List.of();
             results.addAll(test(
                     design.stores(),
                     SqlScript::renumber,
                     Invariant.all(design, Dialect.of(database.engine())),
                     invariant -> hasTables && !(depth == Depth.QUICK && invariant.costly()),
+                    missing.isEmpty() ? sums : List.of(),
                     workers,
                     progress));
-            List<String> failed = results.stream()
-                    .filter(result -> !result.ok)
-                    .map(Result::name)
-                    .toList();
-            if (depth != Depth.WITH_FINGERPRINT || !hasTables) {
-                return new Report(failed.isEmpty(), results, null);
-            }
-            // On a large store the fingerprint takes hours, which no one should have to wait for the verdict.
-            progress.note(failed.isEmpty() ? "Every check holds." : "Failed: " + String.join(", ", failed) + ".");
-            return new Report(failed.isEmpty(), results, Fingerprint.of(design, workers, progress));
+            String fingerprint = depth == Depth.WITH_FINGERPRINT && hasTables
+                    ? HexFormat.of()
+                            .toHexDigits(sums.stream()
+                                    .mapToLong(RowSums::fingerprint)
+                                    .sum())
+                    : null;
+            return new Report(results.stream().allMatch(Result::ok), results, fingerprint);
         }
     }
 
-    /** @param renumber turns SQL for store 1 into SQL for another */
+    /**
+     * @param renumber turns SQL for store 1 into SQL for another
+     * @param sums of each store; empty to make every query
+     */
     static List<Result> test(
             int stores,
             BiFunction<String, Integer, String> renumber,
             List<Invariant> invariants,
             Predicate<Invariant> wanted,
+            List<RowSums> sums,
             Workers workers,
             Progress progress) {
         List<Probe> probes = new ArrayList<>();
@@ -95,8 +99,11 @@ public final class Check {
             for (int store : IntStream.rangeClosed(1, stores).toArray()) {
                 invariant
                         .probes()
-                        .forEach((subject, sql) -> probes.add(
-                                new Probe(invariant, renumber.apply(subject, store), renumber.apply(sql, store))));
+                        .forEach((subject, whole) -> (sums.isEmpty()
+                                        ? Optional.of(whole)
+                                        : sums.get(store - 1).remaining(invariant, subject, whole))
+                                .ifPresent(sql -> probes.add(new Probe(
+                                        invariant, renumber.apply(subject, store), renumber.apply(sql, store)))));
             }
         }
         Map<Probe, Long> violations = new ConcurrentHashMap<>();

@@ -6,6 +6,8 @@ import dvdstore.store.Problem;
 import dvdstore.store.Session;
 import dvdstore.store.Table;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
 import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.Set;
@@ -104,6 +106,11 @@ public interface Dialect {
 
     default String countRows() {
         return "COUNT(*)";
+    }
+
+    /** Readies a query whose result is too large to hold. */
+    default void stream(PreparedStatement query) throws SQLException {
+        query.setFetchSize(streamingFetchSize(query.getConnection()));
     }
 
     /** The fetch size with which the driver streams a result instead of holding all of it. */

@@ -14,9 +14,23 @@ import java.util.Map;
  * @param probes queries for store 1 that each count violations, by what they look at
  */
 record Invariant(String name, String meaning, boolean costly, Map<String, String> probes) {
-    private record Reference(Table child, String column, Table parent, String key) {}
+    static final String ROW_COUNTS = "row_counts";
+    static final String NO_ORPHANS = "no_orphans";
+    static final String AMOUNTS = "amounts_equal_lines";
+    static final String HISTORY = "history_equals_lines";
+    static final String SALES = "sales_equal_quantities";
 
-    private static final List<Reference> REFERENCES = List.of(
+    record Reference(Table child, String column, Table parent, String key) {
+        String subject() {
+            return child.in(1) + "." + column;
+        }
+
+        int columnIndex() {
+            return child.columns().stream().map(Table.Column::name).toList().indexOf(column);
+        }
+    }
+
+    static final List<Reference> REFERENCES = List.of(
             new Reference(Table.ORDERS, "customerid", Table.CUSTOMERS, "customerid"),
             new Reference(Table.ORDERLINES, "orderid", Table.ORDERS, "orderid"),
             new Reference(Table.ORDERLINES, "prod_id", Table.PRODUCTS, "prod_id"),
@@ -33,15 +47,15 @@ record Invariant(String name, String meaning, boolean costly, Map<String, String
     static List<Invariant> all(Design design, Dialect dialect) {
         String count = "SELECT " + dialect.countRows();
         return List.of(
-                new Invariant("row_counts", "Every loaded row is there, once.", false, rowCounts(design, dialect)),
+                new Invariant(ROW_COUNTS, "Every loaded row is there, once.", false, rowCounts(design, dialect)),
                 new Invariant(
                         "no_negative_stock",
                         "No product's stock is below zero.",
                         false,
                         Map.of("inventory1", count + " FROM inventory1 WHERE quan_in_stock < 0")),
-                new Invariant("no_orphans", "Every id that a row refers to exists.", true, orphans(design, count)),
+                new Invariant(NO_ORPHANS, "Every id that a row refers to exists.", true, orphans(design, count)),
                 new Invariant(
-                        "amounts_equal_lines",
+                        AMOUNTS,
                         "Each order has lines, and its net amount, tax and total follow from them.",
                         true,
                         Map.of("orders1", count + """
@@ -52,7 +66,7 @@ record Invariant(String name, String meaning, boolean costly, Map<String, String
                                 WHERE bought.net IS NULL OR o.netamount <> bought.net
                                     OR o.tax <> ROUND(o.netamount * 0.0825, 2) OR o.totalamount <> o.netamount + o.tax""")),
                 new Invariant(
-                        "history_equals_lines",
+                        HISTORY,
                         "The history has one row for each order line, under the order's customer.",
                         true,
                         Map.of("cust_hist1", count + """
@@ -64,7 +78,7 @@ record Invariant(String name, String meaning, boolean costly, Map<String, String
                                     ) sides GROUP BY orderid, prod_id, customerid HAVING SUM(side) <> 0
                                 ) unequal""")),
                 new Invariant(
-                        "sales_equal_quantities",
+                        SALES,
                         "Each product's sales are the sum of its order lines.",
                         true,
                         Map.of("inventory1", count + """
@@ -98,7 +112,7 @@ record Invariant(String name, String meaning, boolean costly, Map<String, String
         REFERENCES.stream()
                 .filter(reference -> design.workload().includes(reference.child.workload()))
                 .forEach(reference -> probes.put(
-                        reference.child.in(1) + "." + reference.column,
+                        reference.subject(),
                         count + " FROM " + reference.child.in(1) + " child WHERE NOT EXISTS (SELECT 1 FROM "
                                 + reference.parent.in(1) + " parent WHERE parent." + reference.key + " = child."
                                 + reference.column + ")"));

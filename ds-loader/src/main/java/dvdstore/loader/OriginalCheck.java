@@ -14,10 +14,9 @@ import java.util.Set;
 
 /** Tests a database that DVD Store built against those invariants that its load and its routines keep. */
 record OriginalCheck(Session session, OriginalDatabase database) {
-    private static final String ROW_COUNTS = "row_counts";
 
     /** Its loaded amounts are random, and its routines lose sales in a race and keep parts of refused orders. */
-    private static final Set<String> KEPT = Set.of(ROW_COUNTS, "no_negative_stock", "no_orphans");
+    private static final Set<String> KEPT = Set.of(Invariant.ROW_COUNTS, "no_negative_stock", Invariant.NO_ORPHANS);
 
     Check.Report run(Check.Depth depth, int threads, Progress progress) {
         List<String> faults = database.faults();
@@ -38,7 +37,8 @@ record OriginalCheck(Session session, OriginalDatabase database) {
         List<Invariant> invariants =
                 Invariant.all(new Design(size, workload, database.stores(), 0, true, Placement.DEFAULT), dialect)
                         .stream()
-                        .map(ours -> ours.name().equals(ROW_COUNTS) ? rowCounts(contents, size, dialect) : ours)
+                        .map(ours ->
+                                ours.name().equals(Invariant.ROW_COUNTS) ? rowCounts(contents, size, dialect) : ours)
                         .map(ours -> KEPT.contains(ours.name())
                                 ? ours
                                 : new Invariant(
@@ -51,6 +51,7 @@ record OriginalCheck(Session session, OriginalDatabase database) {
                 invariant -> hasTables
                         && KEPT.contains(invariant.name())
                         && !(depth == Check.Depth.QUICK && invariant.costly()),
+                List.of(),
                 new Workers(session, threads, false),
                 progress));
         return new Check.Report(results.stream().allMatch(Check.Result::ok), results, null);
@@ -73,6 +74,7 @@ record OriginalCheck(Session session, OriginalDatabase database) {
                                 + " WHERE " + loaded.key + " <= " + loaded.rows);
             }
         }
-        return new Invariant(ROW_COUNTS, "Every loaded customer, product, order and review is there.", false, probes);
+        return new Invariant(
+                Invariant.ROW_COUNTS, "Every loaded customer, product, order and review is there.", false, probes);
     }
 }

@@ -8,12 +8,15 @@ import dvdstore.loader.Findings;
 import dvdstore.loader.Placement;
 import dvdstore.store.Session;
 import dvdstore.store.Table;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.postgresql.PGStatement;
 
 public final class PostgresDialect implements Dialect {
     private static final int OLDEST_VERSION = 13;
@@ -148,7 +151,7 @@ public final class PostgresDialect implements Dialect {
 
     @Override
     public BulkWriter bulkWriter(Session session) {
-        return new CopyWriter();
+        return new CopyWriter(false);
     }
 
     @Override
@@ -169,6 +172,13 @@ public final class PostgresDialect implements Dialect {
     @Override
     public long workingBytes(long dataBytes, long largestIndexBytes) {
         return Math.min(2 * dataBytes, 8 * GB) + 2 * largestIndexBytes;
+    }
+
+    /** In binary, which spares the server the formatting and ds the parsing. */
+    @Override
+    public void stream(PreparedStatement query) throws SQLException {
+        Dialect.super.stream(query);
+        query.unwrap(PGStatement.class).setPrepareThreshold(-1);
     }
 
     private static Stream<String> places(Placement placement) {

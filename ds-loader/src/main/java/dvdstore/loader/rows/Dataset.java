@@ -51,6 +51,10 @@ public final class Dataset {
         };
     }
 
+    public long priceCents(long productId) {
+        return products.priceCents(productId);
+    }
+
     public int stock(int productId) {
         return inventory.stock(productId);
     }
