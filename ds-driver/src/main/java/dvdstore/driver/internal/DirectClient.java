@@ -62,11 +62,16 @@ public class DirectClient implements AutoCloseable {
         threads.prestartAllCoreThreads();
     }
 
-    /** Makes the whole order on another thread, which then calls {@code done}. */
+    /**
+     * Makes the whole order on another thread, which then calls {@code done}. While the user's next order is due at once and
+     * nobody waits for the connection, it makes that too: handing the user back would cost two thread switches.
+     */
     public void order(Shopper shopper, Runnable done) {
         threads.execute(() -> {
             try {
-                makeCalls(shopper);
+                do {
+                    makeCalls(shopper);
+                } while (threads.getQueue().isEmpty() && shopper.beginsAtOnce());
             } finally {
                 done.run();
             }

@@ -9,6 +9,8 @@ import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
 /** The order ids that one store of one database acknowledged. Thread-safe. */
 public final class Ledger {
+    private static final int COMPRESS_EVERY_SECONDS = 600;
+
     private final Roaring64NavigableMap ids = new Roaring64NavigableMap();
     private final List<Long> givenTwice = new ArrayList<>();
 
@@ -18,13 +20,17 @@ public final class Ledger {
     private long highest;
     private int second;
 
-    synchronized void add(long id, int now) {
+    /** @param now the second of the run */
+    public synchronized void add(long id, int now) {
         if (ids.contains(id)) {
             givenTwice.add(id);
         }
         ids.addLong(id);
         if (now != second && highest > 0) {
             secondByHighestId.putIfAbsent(highest, second);
+        }
+        // It goes over all ids so far, while the users wait.
+        if (now != second && now % COMPRESS_EVERY_SECONDS == 0) {
             ids.runOptimize();
         }
         second = now;

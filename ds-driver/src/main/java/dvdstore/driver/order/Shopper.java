@@ -72,6 +72,11 @@ public final class Shopper {
         return 0;
     }
 
+    /** Starts the next order if it is due now and the run goes on. */
+    public boolean beginsAtOnce() {
+        return !clock.isOver() && beginOrWait() == 0;
+    }
+
     /** Moves on to the order's next call; false if the order has ended, or the run has. */
     public boolean advance() {
         if (orderStart == NO_ORDER || clock.isOver()) {
