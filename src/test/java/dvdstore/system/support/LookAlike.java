@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 /** Our own tables and routines, dressed in the names and parameters that DVD Store's drivers call. */
 public final class LookAlike {
     private static final List<String> CUSTOMER = List.of(
-            ("firstname lastname address1 address2 city state zip country region email phone creditcardtype creditcard creditcardexpiration username password age income gender")
+            "firstname lastname address1 address2 city state zip country region email phone creditcardtype creditcard creditcardexpiration username password age income gender"
                     .split(" ", -1));
     private static final Set<String> NUMBERS = Set.of("region", "creditcardtype", "age", "income");
 

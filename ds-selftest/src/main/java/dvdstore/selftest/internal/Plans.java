@@ -36,7 +36,7 @@ public final class Plans {
         try (Statement statement = session.connection().createStatement();
                 ResultSet row = statement.executeQuery(sql)) {
             text.add("(" + row.getMetaData().getColumnLabel(1) + ")");
-while (row.next()) {
+            while (row.next()) {
                 StringJoiner cells = new StringJoiner(" | ");
                 for (int column = 1; column <= row.getMetaData().getColumnCount(); column++) {
                     cells.add(requireNonNullElse(row.getString(column), ""));

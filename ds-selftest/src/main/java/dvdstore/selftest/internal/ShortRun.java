@@ -23,16 +23,18 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One run of a few orders, however slow the server is. It must have no failed order, and must pass its audit. */
 final class ShortRun implements RunListener {
     private static final int ENOUGH_ORDERS = 20;
-private static final int MOST_SECONDS = 120;
+    private static final int MOST_SECONDS = 120;
 
-private final AtomicInteger completed = new AtomicInteger();
-private @Nullable Run run;
-private final Database database;
+    private final AtomicInteger completed = new AtomicInteger();
+    private @Nullable Run run;
+    private final Database database;
     private final String version;
     private final Consumer<String> notes;
 
@@ -61,8 +63,11 @@ private final Database database;
         Settings settings =
                 target.with(Setting.THREADS, "2").with(Setting.WARMUP, "0s").with(Setting.DURATION, "until-stopped");
         long before = orders();
-        run = new Run(RunPlan.of(settings, ConfigFile.NONE, Optional.empty()), new Run.Context(version, plan -> database), this);
-Result result = run.execute(out);
+        run = new Run(
+                RunPlan.of(settings, ConfigFile.NONE, Optional.empty()),
+                new Run.Context(version, plan -> database),
+                this);
+        Result result = run.execute(out);
         result.warnings().forEach(notes);
         assertThat(result.errors()).as("errors").isEmpty();
         RunInfo.Audit audit = requireNonNull(result.audit());
@@ -90,8 +95,13 @@ Result result = run.execute(out);
 
     @Override
     public void second(List<Second> targets, List<Resources.Sample> samples) {
-if (completed.get() >= ENOUGH_ORDERS || targets.get(0).elapsed() >= MOST_SECONDS) { requireNonNull(run).stop(); }
-}
+        if (completed.get() >= ENOUGH_ORDERS || targets.get(0).elapsed() >= MOST_SECONDS) {
+            requireNonNull(run).stop();
+        }
+    }
 
-@Override public void order(int target, long micros) { completed.incrementAndGet(); }
+    @Override
+    public void order(int target, long micros) {
+        completed.incrementAndGet();
+    }
 }
