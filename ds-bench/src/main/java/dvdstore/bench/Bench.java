@@ -1,6 +1,7 @@
 package dvdstore.bench;
 
 import dvdstore.store.Size;
+import dvdstore.store.Workload;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -17,8 +18,15 @@ public final class Bench implements Callable<Integer> {
     enum Part {
         GENERATE,
         LOAD,
+        CHECK,
         DIRECT,
         WEB,
+        DS3,
+        DS3_WEB,
+        WARM_UP,
+        STAND_IN,
+        REPORT,
+        MEMORY,
         SAMPLING,
         SAMPLING_WEB
     }
@@ -27,7 +35,7 @@ public final class Bench implements Callable<Integer> {
             arity = "1..*",
             paramLabel = "PART",
             description =
-                    "generate, load, direct, web, sampling or sampling_web. The last four need a loaded database, and direct and web PostgreSQL.")
+                    "${COMPLETION-CANDIDATES}, in any letter case. All but generate, load, check and memory need a loaded PostgreSQL.")
     List<Part> parts;
 
     @Option(
@@ -64,7 +72,14 @@ public final class Bench implements Callable<Integer> {
                 switch (part) {
                     case GENERATE -> GenerateBench.run(Size.parse(size), rounds);
                     case LOAD -> new LoadBench(lab, Size.parse(size)).run();
-                    case DIRECT -> DirectBench.run(lab);
+                    case CHECK -> new LoadBench(lab, Size.parse(size)).againstCheck();
+                    case DIRECT -> DirectBench.run(lab, Workload.DS2);
+                    case DS3 -> DirectBench.run(lab, Workload.DS3);
+                    case DS3_WEB -> DirectBench.throughWebTier(lab);
+                    case WARM_UP -> WarmUpBench.run(lab);
+                    case STAND_IN -> StandInBench.run(lab);
+                    case REPORT -> ReportBench.run(lab);
+                    case MEMORY -> MemoryBench.run();
                     case WEB -> WebBench.run(lab);
                     case SAMPLING -> SamplingBench.run(lab, false);
                     case SAMPLING_WEB -> SamplingBench.run(lab, true);

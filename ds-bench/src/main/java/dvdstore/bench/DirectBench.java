@@ -2,8 +2,7 @@ package dvdstore.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dvdstore.driver.order.Mix;
-import dvdstore.store.SearchWords;
+import dvdstore.store.Workload;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -11,24 +10,34 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.StringJoiner;
 import java.util.concurrent.ExecutionException;
-import java.util.function.Function;
 
-/** The driver over JDBC, against pgbench making the same calls in the same mix. */
+/** The driver, over JDBC or through the web tier, against pgbench making the same calls in the same mix. */
 final class DirectBench {
-    /** A login or registration, three searches on average, and the purchase. */
-    private static final int CALLS_PER_ORDER = 5;
 
     private DirectBench() {}
 
-    /** pgbench is paused between its turns: new connections would start each with cold caches. */
-    static void run(Lab lab) throws IOException, InterruptedException, ExecutionException {
-        Path script = Files.writeString(lab.file("order.sql"), script(lab.mix()));
-        Path logs = Files.createDirectory(lab.file("pgbench"));
+    static void throughWebTier(Lab lab) throws IOException, InterruptedException, ExecutionException {
         lab.reset();
-        Turns turns = new Turns(lab, lab.url, 1);
+        Process tier = lab.ds("web", "--db", lab.url, "--port=0").start();
+        try {
+            measure(lab, Workload.DS3, WebBench.address(tier));
+        } finally {
+            tier.destroy();
+        }
+    }
+
+    static void run(Lab lab, Workload workload) throws IOException, InterruptedException, ExecutionException {
+        lab.reset();
+        measure(lab, workload, lab.url);
+    }
+
+    /** pgbench is paused between its turns: new connections would start each with cold caches. */
+    private static void measure(Lab lab, Workload workload, String target)
+            throws IOException, InterruptedException, ExecutionException {
+        Path logs = Files.createTempDirectory(lab.file(""), "pgbench");
+        Path script = Files.writeString(lab.file("order.sql"), PgbenchScript.of(lab.mix(workload)));
+        Turns turns = new Turns(lab, target, workload, 1);
         Process pgbench = Lab.program(
                         "pgbench",
                         "--no-vacuum",
@@ -71,12 +80,15 @@ final class DirectBench {
             }
         }
         List<Turns.Round> rounds = turns.rounds();
-        Figure cpu = new Figure("Driver CPU for each JDBC call", "us", "ds", "pgbench");
-        Figure opm = new Figure("Direct OPM, ds2", "OPM", "ds", "pgbench");
+        boolean direct = target.equals(lab.url);
+        Figure cpu = new Figure(
+                "Driver CPU for each " + (direct ? "JDBC call, " : "page, ") + workload, "us", "ds", "pgbench");
+        Figure opm =
+                new Figure((direct ? "Direct OPM, " : "OPM through the web tier, ") + workload, "OPM", "ds", "pgbench");
         for (int round = 0; round < lab.rounds; round++) {
             double orders = ordersBetween(log, turns.startOf(round, 1), turns.startOf(round + 1, 0));
             Turns.Round ours = rounds.get(round);
-            cpu.add(ours.cpuMicros() / ours.calls(), cpuMicros[round] / orders / CALLS_PER_ORDER);
+            cpu.add(ours.cpuMicros() / ours.calls(), cpuMicros[round] / orders / PgbenchScript.calls(workload));
             opm.add(ours.opm(), 60 * orders / lab.seconds);
         }
         cpu.print();
@@ -95,45 +107,5 @@ final class DirectBench {
                         && Long.parseLong(fields[0]) < to.getEpochSecond())
                 .mapToLong(fields -> Long.parseLong(fields[1]))
                 .sum();
-    }
-
-    /** pgbench has neither loops nor text, so searches are unrolled and words are picked from array constants. */
-    private static String script(Mix mix) {
-        StringBuilder script = new StringBuilder(
-                """
-                \\if random(1, 100) <= 20
-                \\set name random(1, 4000000000000000000)
-                SELECT new_customer1('Aldara', 'Foskolme', '1234 Ashgate Street', '', 'Moonfall', 'VT', '12345', 'US', 1, 'Aldara.Foskolme@example.com',
-                    '0012345678', 1, '0012345678901234', '2030/12', 'p' || :name::bigint, 'password', 30, 60000, 'F') AS customer \\gset
-                \\else
-                \\set customer random(1, CUSTOMERS)
-                SELECT * FROM login1('user' || :customer::bigint, 'password');
-                \\endif
-                \\set searches random(1, 5)
-                """.replace("CUSTOMERS", Long.toString(mix.size().customers())));
-        SearchWords words = mix.words();
-        String searches = "\\set kind random(1, 3)\n\\set rows random(1, 9)\n"
-                + "\\if :kind = 1\n\\set a random(1, 16)\nSELECT * FROM browse1('category', :a, '', :rows);\n"
-                + "\\elif :kind = 2\n" + wordSearch("actor", words.firstNames(), words.lastNames())
-                + "\\else\n" + wordSearch("title", words.titleFirst(), words.titleSecond()) + "\\endif\n\\endif\n";
-        for (int search = 1; search <= 5; search++) {
-            script.append("\\if :searches >= " + search + "\n" + searches);
-        }
-        StringJoiner lines = new StringJoiner(", ");
-        for (int line = 1; line <= 9; line++) {
-            script.append("\\set p" + line + " random(1, " + mix.size().products() + ")\n");
-            script.append("\\set q" + line + " random(1, 3)\n");
-            lines.add("[:p" + line + "::integer, :q" + line + "::integer]");
-        }
-        return script + "\\set lines random(1, 9)\nSELECT * FROM purchase1(:customer, to_json((ARRAY[" + lines
-                + "])[1: :lines])::text);\n";
-    }
-
-    private static String wordSearch(String by, List<String> first, List<String> second) {
-        Function<List<String>, String> array =
-                words -> "('{" + String.join(",", words).toLowerCase(Locale.ROOT) + "}'::text[])";
-        return "\\set a random(1, " + first.size() + ")\n\\set b random(1, " + second.size()
-                + ")\nSELECT * FROM browse1('" + by + "', 0, " + array.apply(first) + "[:a] || ' ' || "
-                + array.apply(second) + "[:b], :rows);\n";
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dvdstore.driver.order.Mix;
 import dvdstore.driver.settings.Settings;
+import dvdstore.report.ResultFolder;
 import dvdstore.store.Database;
 import dvdstore.store.Manifest;
 import dvdstore.store.Secrets;
@@ -62,11 +63,10 @@ final class Lab implements AutoCloseable {
         return url.substring("jdbc:".length());
     }
 
-    Mix mix() {
+    Mix mix(Workload workload) {
         try (Session session = database().open()) {
             StoreInfo store = Stores.recognise(session).describe(session);
-            return Mix.of(
-                    Settings.NONE, Workload.DS2, Manifest.of(store.manifest()).size(), store.words());
+            return Mix.of(Settings.NONE, workload, Manifest.of(store.manifest()).size(), store.words());
         }
     }
 
@@ -103,6 +103,14 @@ final class Lab implements AutoCloseable {
         }
         Ran timed = new Ran(output, (System.nanoTime() - start) / 1e9, 0);
         return new Ran(output, timed.seconds, timed.number("(?m)^cpu (\\S+)") + timed.number("(?m)^cpu \\S+ (\\S+)"));
+    }
+
+    /** Makes a run with these options, and gives its folder. */
+    ResultFolder measure(Object... options) throws IOException, InterruptedException {
+        Path out = Files.createTempDirectory(scratch, "run");
+        run(ds(Stream.concat(Stream.of("run", "--out=" + out), Stream.of(options))
+                .toArray()));
+        return new ResultFolder(out);
     }
 
     void reset() throws IOException, InterruptedException {

@@ -8,7 +8,6 @@ import dvdstore.loader.Placement;
 import dvdstore.loader.Schema;
 import dvdstore.loader.rows.Slice;
 import dvdstore.loader.rows.TabRows;
-import dvdstore.loader.rows.TableRows;
 import dvdstore.store.Database;
 import dvdstore.store.Session;
 import dvdstore.store.Size;
@@ -20,11 +19,10 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
-import java.util.NavigableMap;
-import java.util.TreeMap;
+import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -32,12 +30,14 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 
-/** The engine's own client loads ready files into the same schema with as many connections; then ds loads the same rows. */
+/**
+ * The engine's own client, as an expert would use it, loads ready files into the same schema with as many connections; then
+ * ds loads the same rows.
+ */
 final class LoadBench {
     private static final int CONNECTIONS = Math.max(2, Runtime.getRuntime().availableProcessors());
-
-    /** Files as large as this many chunks: few enough that starting the client costs nothing. */
-    private static final int CHUNKS_PER_FILE = 10;
+    private static final String MYSQL_SETTINGS =
+            "SET foreign_key_checks = 0, unique_checks = 0, sql_log_bin = 0 /*!80027 , innodb_ddl_buffer_size = 268435456, innodb_ddl_threads = 2 */;\n";
 
     private final Lab lab;
     private final Design design;
@@ -59,12 +59,28 @@ final class LoadBench {
             recreate();
             double baseline = clientSeconds(copies);
             recreate();
-            time.add(
-                    Lab.run(lab.ds("load", "--db", lab.url, "--size", design.size(), "--threads", CONNECTIONS))
-                            .seconds(),
-                    baseline);
+            time.add(load(), baseline);
         }
         time.print();
+    }
+
+    void againstCheck() throws IOException, InterruptedException {
+        Figure time = new Figure("Checking " + design.size() + " on " + database.engine(), "s", "ds check", "ds load");
+        for (int round = 0; round < lab.rounds; round++) {
+            recreate();
+            double load = load();
+            time.add(
+                    Lab.run(lab.ds("check", "--db", lab.url, "--threads", CONNECTIONS))
+                            .seconds(),
+                    load);
+        }
+        time.print();
+    }
+
+    private double load() throws IOException, InterruptedException {
+        String url = postgres ? lab.url : lab.url + "&sessionVariables=sql_log_bin=0";
+        return Lab.run(lab.ds("load", "--db", url, "--size", design.size(), "--threads", CONNECTIONS))
+                .seconds();
     }
 
     private double clientSeconds(List<String> copies) throws InterruptedException, ExecutionException {
@@ -84,31 +100,30 @@ final class LoadBench {
         return (System.nanoTime() - start) / 1e9;
     }
 
-    /** Gives the command that loads each file, with the tables interleaved as ds has them. */
+    /** Gives the script that loads each table from one file in key order, the largest first. */
     private List<String> writeFiles() throws IOException {
-        NavigableMap<Double, List<String>> byPosition = new TreeMap<>();
+        Map<String, Long> scripts = new HashMap<>();
         TabRows out = new TabRows();
         for (Table table : Table.values()) {
-            TableRows rows = design.dataset().of(table);
-            long keysPerFile = (long) CHUNKS_PER_FILE * rows.keysPerChunk();
-            for (long first = 1; first <= rows.keys(); first += keysPerFile) {
-                Path file = lab.file(table + "-" + first + ".tsv");
-                try (FileOutputStream written = new FileOutputStream(file.toFile())) {
-                    for (Slice slice = rows.slice(first, first + keysPerFile - 1); slice.fill(out); ) {
-                        written.write(out.buffer(), 0, out.size());
-                    }
-                    written.getFD().sync();
+            Path file = lab.file(table + ".tsv");
+            try (FileOutputStream written = new FileOutputStream(file.toFile())) {
+                for (Slice slice = design.dataset().of(table).slice(1, Long.MAX_VALUE); slice.fill(out); ) {
+                    written.write(out.buffer(), 0, out.size());
                 }
-                byPosition
-                        .computeIfAbsent((double) first / rows.keys(), position -> new ArrayList<>())
-                        .add(
-                                postgres
-                                        ? "\\copy " + table.in(1) + " FROM '" + file + "'\n"
-                                        : "LOAD DATA LOCAL INFILE '" + file + "' INTO TABLE " + table.in(1)
-                                                + " CHARACTER SET utf8mb4;\n");
+                written.getFD().sync();
             }
+            scripts.put(
+                    postgres
+                            ? "BEGIN;\nTRUNCATE " + table.in(1) + ";\n\\copy " + table.in(1) + " FROM '" + file
+                                    + "' (FREEZE)\nCOMMIT;\n"
+                            : MYSQL_SETTINGS + "LOAD DATA LOCAL INFILE '" + file + "' INTO TABLE " + table.in(1)
+                                    + " CHARACTER SET utf8mb4;\n",
+                    table.rows(design.size()));
         }
-        return byPosition.values().stream().flatMap(List::stream).toList();
+        return scripts.entrySet().stream()
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     private void recreate() {
@@ -120,12 +135,11 @@ final class LoadBench {
         }
     }
 
-    /** With the session settings that ds uses. */
     private String script(List<SqlScript.Step> steps) {
         return postgres
                 ? "SET maintenance_work_mem = '256MB';\n"
                         + steps.stream().map(step -> step.sql() + ";\n").collect(joining())
-                : "SET foreign_key_checks = 0;\nDELIMITER //\n"
+                : MYSQL_SETTINGS + "DELIMITER //\n"
                         + steps.stream().map(step -> step.sql() + " //\n").collect(joining());
     }
 
@@ -150,6 +164,7 @@ final class LoadBench {
                 : Lab.program(
                         "mysql",
                         "--no-defaults",
+                        "--comments",
                         "--local-infile=1",
                         "--host=" + server.getHost(),
                         "--port=" + server.getPort(),

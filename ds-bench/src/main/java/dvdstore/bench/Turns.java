@@ -5,6 +5,7 @@ import dvdstore.report.Result;
 import dvdstore.report.ResultFolder;
 import dvdstore.report.Window;
 import dvdstore.report.analysis.internal.RunAnalysis;
+import dvdstore.store.Workload;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -16,7 +17,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 
 /**
- * One bursty run of the ds2 mix, which leaves the machine to the baselines between its bursts. Each round has a turn for
+ * One bursty run, which leaves the machine to the baselines between its bursts. Each round has a turn for
  * ds, number 0, and one for each baseline.
  */
 final class Turns {
@@ -35,7 +36,7 @@ final class Turns {
     private final Path out;
     private final FutureTask<Lab.Ran> run;
 
-    Turns(Lab lab, String target, int baselines) throws IOException {
+    Turns(Lab lab, String target, Workload workload, int baselines) throws IOException {
         this.lab = lab;
         turnSeconds = lab.seconds + GAP;
         roundSeconds = turnSeconds * (1 + baselines);
@@ -46,7 +47,7 @@ final class Turns {
                 "run",
                 "--target",
                 target,
-                "--workload=ds2",
+                "--workload=" + workload,
                 "--threads=" + Lab.USERS,
                 "--profile=burst:" + lab.seconds + "s/" + roundSeconds + "s",
                 "--warmup=" + lab.settle + "s",

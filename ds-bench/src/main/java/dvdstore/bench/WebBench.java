@@ -5,6 +5,7 @@ import dvdstore.driver.order.Mix;
 import dvdstore.driver.order.OrderScript;
 import dvdstore.store.Call;
 import dvdstore.store.Draws;
+import dvdstore.store.Workload;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,7 +49,7 @@ final class WebBench {
         String barePage = address(bare);
         Path replay = replayScript(lab);
         wrk(barePage, lab.settle);
-        Turns turns = new Turns(lab, store, 2);
+        Turns turns = new Turns(lab, store, Workload.DS2, 2);
         List<Costs> costs = new ArrayList<>();
         for (int round = 0; round < lab.rounds; round++) {
             turns.sleepUntil(turns.startOf(round, 0));
@@ -93,7 +94,7 @@ final class WebBench {
 
     /** The pages of the order script, read line by line as wrk needs them. */
     private static Path replayScript(Lab lab) throws IOException {
-        Mix mix = lab.mix();
+        Mix mix = lab.mix(Workload.DS2);
         OrderScript script = new OrderScript(mix, 1, "wrk");
         PageQueries pages = new PageQueries("php", 1);
         List<String> paths = new ArrayList<>();

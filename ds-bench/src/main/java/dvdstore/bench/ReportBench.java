@@ -1,0 +1,106 @@
+package dvdstore.bench;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dvdstore.report.ResultFolder;
+import dvdstore.report.RunInfo;
+import java.io.IOException;
+import java.io.Writer;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** {@code ds report} on a night of 16 targets, which is made by repeating the files of a real half minute. */
+final class ReportBench {
+    private static final int TARGETS = 16;
+    private static final int SAMPLE_SECONDS = 30;
+    private static final int NIGHT_SECONDS = 8 * 3_600;
+
+    /** How often a run of that length has a row of metrics. */
+    private static final int METRICS_STEP = 15;
+
+    private ReportBench() {}
+
+    static void run(Lab lab) throws IOException, InterruptedException {
+        Path config = Files.writeString(
+                lab.file("targets.yaml"),
+                IntStream.rangeClosed(1, TARGETS)
+                        .mapToObj(vm -> "  - {name: vm" + vm + ", url: '" + lab.url + "'}\n")
+                        .collect(joining("", "targets:\n", "")));
+        ResultFolder sample = lab.measure(
+                "--config",
+                config,
+                "--workload=ds2",
+                "--threads=2",
+                "--monitor=local",
+                "--warmup=0s",
+                "--duration=" + SAMPLE_SECONDS + "s");
+        Path night = repeat(sample, NIGHT_SECONDS, lab.file("night"));
+        Path tenth = repeat(sample, NIGHT_SECONDS / 10, lab.file("tenth"));
+        Figure time = new Figure("ds report of 16 targets", "s", "8 hours", "48 minutes");
+        for (int round = 0; round < lab.rounds; round++) {
+            time.add(
+                    Lab.run(lab.ds("report", night)).seconds(),
+                    Lab.run(lab.ds("report", tenth)).seconds());
+        }
+        time.print();
+        Path kept = Files.copy(
+                night.resolve("report.html"),
+                lab.file("..").resolve("night.html"),
+                StandardCopyOption.REPLACE_EXISTING);
+        System.out.printf(Locale.ROOT, "Its page of %.1f MB is %s%n", Files.size(kept) / 1e6, kept.normalize());
+    }
+
+    private static Path repeat(ResultFolder sample, int seconds, Path to) throws IOException {
+        RunInfo info = sample.info();
+        ResultFolder.create(to).save(info.timed(info.start(), 0, seconds));
+        Files.copy(sample.path().resolve("monitors.json"), to.resolve("monitors.json"));
+        // The columns that hold seconds. Those with the time of day are only for people.
+        Map<String, List<Integer>> files = Map.of(
+                "timeline.csv",
+                List.of(1),
+                "resources.csv",
+                List.of(1),
+                "metrics.csv",
+                List.of(1),
+                "stalls.csv",
+                List.of(1, 4),
+                "latency.hlog",
+                List.of(1));
+        for (var file : files.entrySet()) {
+            Map<Boolean, List<String>> lines = Files.readAllLines(sample.path().resolve(file.getKey())).stream()
+                    .collect(Collectors.partitioningBy(line -> line.matches("(\\d|Tag=).*")));
+            List<String> rows = requireNonNull(lines.get(true));
+            try (Writer out = Files.newBufferedWriter(to.resolve(file.getKey()))) {
+                out.write(String.join("\n", requireNonNull(lines.get(false))) + "\n");
+                for (int shift = 0; shift < seconds; shift += SAMPLE_SECONDS) {
+                    for (String row : rows) {
+                        out.write(shifted(
+                                row, file.getValue(), shift, file.getKey().equals("metrics.csv")));
+                    }
+                }
+            }
+        }
+        return to;
+    }
+
+    private static String shifted(String row, List<Integer> columns, int shift, boolean isMetric) {
+        String[] cells = row.split(",", -1);
+        if (isMetric) {
+            if (Integer.parseInt(cells[1]) % METRICS_STEP != 0) {
+                return "";
+            }
+            cells[2] = Integer.toString(METRICS_STEP);
+        }
+        columns.forEach(column -> cells[column] =
+                new BigDecimal(cells[column]).add(BigDecimal.valueOf(shift)).toPlainString());
+        return String.join(",", cells) + "\n";
+    }
+}
