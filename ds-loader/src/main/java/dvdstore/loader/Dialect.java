@@ -88,6 +88,9 @@ public interface Dialect {
     /** What only a load's connections get, in addition. */
     default void prepareForLoading(Session session) {}
 
+    /** Whether the server may use several cores for this session's next index. That is quicker, but costs more CPU in all. */
+    default void allowParallelIndex(Session session, boolean allowed) {}
+
     /** The quickest way into this server. */
     BulkWriter bulkWriter(Session session);
 

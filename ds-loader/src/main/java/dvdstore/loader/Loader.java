@@ -10,6 +10,7 @@ import dvdstore.store.Shard;
 import dvdstore.store.StoreException;
 import dvdstore.store.Table;
 import java.time.Duration;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a database. After any interruption or outage it looks at what is there and does the rest. */
@@ -17,7 +18,7 @@ public final class Loader {
     private static final Duration SETUP_WAIT = Duration.ofHours(2);
     private static final Duration WORKED_FOR = Duration.ofMinutes(2);
 
-    /** @param patience how long an outage is ridden out */
+    /** @param patience how long to keep reconnecting while the database is down */
     public record Options(int threads, Shard shard, boolean replace, Duration patience) {
         public Options {
             Workers.requireThreads(threads);
@@ -87,7 +88,7 @@ public final class Loader {
                 return Outcome.ALREADY_LOADED;
             }
             Workers workers = new Workers(control, options.threads, true);
-            new RowLoad(control, design, options, progress).run(workers);
+            Set<String> indexed = new RowLoad(control, design, options, progress).run(workers);
             Chunks chunks = new Chunks(control, design);
             if (!chunks.of(Shard.WHOLE).allMatch(chunks::isIn)) {
                 return Outcome.SHARD_LOADED;
@@ -98,7 +99,7 @@ public final class Loader {
                 return Outcome.SHARD_LOADED;
             }
             if (requireOurs(Manifest.loaded(control)).state() == Manifest.State.LOADING) {
-                finish(control, workers);
+                finish(control, workers, indexed);
             }
             return Outcome.LOADED;
         }
@@ -158,9 +159,9 @@ public final class Loader {
         return manifest;
     }
 
-    private void finish(Session control, Workers workers) {
+    private void finish(Session control, Workers workers, Set<String> indexed) {
         Steps steps = new Steps(control, design, workers, progress);
-        steps.run("keys (2/4)", Schema.Part.KEYS);
+        steps.run("keys (2/4)", indexed, Schema.Part.KEYS);
         steps.run("foreign keys (3/4)", Schema.Part.FOREIGN_KEYS);
         steps.run("statistics (4/4)", Schema.Part.ROUTINES, Schema.Part.FINISH);
         progress.phase("counting rows", 0, design.tables().size());

@@ -11,6 +11,9 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -25,6 +28,8 @@ final class RowLoad {
     private final Dialect dialect;
     private final BulkWriter writer;
     private final Chunks chunks;
+    private final AtomicInteger busy = new AtomicInteger();
+    private final Set<String> indexed = ConcurrentHashMap.newKeySet();
 
     RowLoad(Session control, Design design, Loader.Options options, Progress progress) {
         this.design = design;
@@ -35,14 +40,15 @@ final class RowLoad {
         chunks = new Chunks(control, design);
     }
 
-    void run(Workers workers) {
+    /** Gives the tables that have their keys too. */
+    Set<String> run(Workers workers) {
         long done = chunks.of(options.shard())
                 .filter(chunks::isIn)
                 .mapToLong(this::bytes)
                 .sum();
         long total = chunks.of(options.shard()).mapToLong(this::bytes).sum();
         if (done > 0) {
-            progress.note("Resuming: " + done * 100 / total + "% of the rows are in.");
+            progress.note("Resuming: " + done * 100 / total + "% of the rows are loaded.");
         }
         progress.phase("rows (1/4)", done, total);
         Map<String, List<Chunks.Chunk>> whole = wholeTables(total - done);
@@ -52,7 +58,12 @@ final class RowLoad {
         Stream<Consumer<Session>> rest = chunks.of(options.shard())
                 .filter(chunk -> !chunks.isIn(chunk) && !whole.containsKey(chunk.tableName()))
                 .map(chunk -> session -> load(session, chunk));
-        workers.run(Stream.concat(tables, rest).iterator(), (session, task) -> task.accept(session));
+        workers.run(Stream.concat(tables, rest).iterator(), (session, task) -> {
+            busy.incrementAndGet();
+            task.accept(session);
+            busy.decrementAndGet();
+        });
+        return indexed;
     }
 
     /** Only one thread can load such a table, so it must not be much more than one thread's share. */
@@ -80,6 +91,9 @@ final class RowLoad {
         };
         Slice all = new TableRows(rows.table(), rows.keys(), rows.keysPerChunk(), reporting).slice(1, rows.keys());
         if (Chunks.load(session, writer.forWholeTables().orElseThrow(), table, all)) {
+            // Sorting takes the CPU that the other threads' copying leaves idle while it waits for the log.
+            Steps.buildKeys(session, design, table.get(0).tableName(), () -> 2 * busy.get() <= options.threads());
+            indexed.add(table.get(0).tableName());
             progress.advance(bytes(table.get(table.size() - 1)));
         } else {
             table.forEach(chunk -> load(session, chunk));

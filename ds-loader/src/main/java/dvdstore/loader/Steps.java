@@ -6,19 +6,26 @@ import dvdstore.store.SqlScript;
 import dvdstore.store.StoreException;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Runs parts of the schema: tables side by side and the largest first, each table's steps in order. */
 record Steps(Session control, Design design, Workers workers, Progress progress) {
     void run(String phase, Schema.Part... parts) {
-        // A load that an earlier release began gets that release's indexes, as its manifest says.
-        Schema schema =
-                new Schema(control.engine(), design, Manifest.loaded(control).revision());
+        run(phase, Set.of(), parts);
+    }
+
+    /** @param finished the tables whose steps were run already */
+    void run(String phase, Set<String> finished, Schema.Part... parts) {
+        Schema schema = schema(control, design);
         Predicate<SqlScript.Step> isDone = isDone(control);
         List<List<SqlScript.Step>> groups = Stream.of(parts)
-                .flatMap(part -> schema.stepsByTable(part).values().stream())
+                .flatMap(part -> schema.stepsByTable(part).entrySet().stream())
+                .filter(table -> !finished.contains(table.getKey()))
+                .map(Map.Entry::getValue)
                 .sorted(Comparator.comparingLong(this::weight).reversed())
                 .toList();
         List<SqlScript.Step> all = groups.stream().flatMap(List::stream).toList();
@@ -33,8 +40,25 @@ record Steps(Session control, Design design, Workers workers, Progress progress)
 
     /** Runs a part on this connection alone. */
     static void runInOrder(Session session, Design design, Schema.Part part) {
-        Schema schema = new Schema(session.engine(), design);
-        schema.steps(part).stream().filter(isDone(session).negate()).forEach(step -> apply(session, step));
+        runInOrder(session, new Schema(session.engine(), design).steps(part));
+    }
+
+    /** @param coresAreFree asked before each step */
+    static void buildKeys(Session session, Design design, String table, BooleanSupplier coresAreFree) {
+        for (SqlScript.Step step :
+                schema(session, design).stepsByTable(Schema.Part.KEYS).getOrDefault(table, List.of())) {
+            Dialect.of(session.engine()).allowParallelIndex(session, coresAreFree.getAsBoolean());
+            runInOrder(session, List.of(step));
+        }
+    }
+
+    private static void runInOrder(Session session, List<SqlScript.Step> steps) {
+        steps.stream().filter(isDone(session).negate()).forEach(step -> apply(session, step));
+    }
+
+    /** A load that an earlier release began gets that release's indexes, as its manifest says. */
+    private static Schema schema(Session session, Design design) {
+        return new Schema(session.engine(), design, Manifest.loaded(session).revision());
     }
 
     private static Predicate<SqlScript.Step> isDone(Session session) {

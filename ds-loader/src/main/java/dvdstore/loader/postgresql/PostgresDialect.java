@@ -150,6 +150,11 @@ public final class PostgresDialect implements Dialect {
     }
 
     @Override
+    public void allowParallelIndex(Session session, boolean allowed) {
+        session.execute("SET max_parallel_maintenance_workers = " + (allowed ? "DEFAULT" : "0"));
+    }
+
+    @Override
     public BulkWriter bulkWriter(Session session) {
         return new CopyWriter(false);
     }
@@ -158,14 +163,14 @@ public final class PostgresDialect implements Dialect {
     public DiskUse.Rates diskRates(Table table) {
         return switch (table) {
             case CATEGORIES, REORDER -> new DiskUse.Rates(50);
-            case CUSTOMERS -> new DiskUse.Rates(213, 22.5, 32);
-            case PRODUCTS -> new DiskUse.Rates(93, 22.5, 7, 12, 6);
+            case CUSTOMERS -> new DiskUse.Rates(208, 22.5, 32);
+            case PRODUCTS -> new DiskUse.Rates(95, 22.5, 79, 8, 7);
             case INVENTORY, MEMBERSHIP -> new DiskUse.Rates(44.3, 22.5);
             case ORDERS -> new DiskUse.Rates(76.6, 22.5, 21);
             case ORDERLINES -> new DiskUse.Rates(60.2, 31.5);
-            case CUST_HIST -> new DiskUse.Rates(52.2, 10);
-            case REVIEWS -> new DiskUse.Rates(575, 22.5, 12, 21);
-            case REVIEWS_HELPFULNESS -> new DiskUse.Rates(60.2, 22.5, 8);
+            case CUST_HIST -> new DiskUse.Rates(52.2, 40.6);
+            case REVIEWS -> new DiskUse.Rates(560, 22.5, 31.5, 20);
+            case REVIEWS_HELPFULNESS -> new DiskUse.Rates(60.2, 22.5, 19.2);
         };
     }
 
