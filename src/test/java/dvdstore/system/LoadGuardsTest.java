@@ -27,11 +27,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** What a load looks at first, what it refuses, and where it puts things. */
+@Order(2)
 class LoadGuardsTest {
     private static Loader.Outcome load(String url, Design design, boolean replace) {
         return new Loader(
@@ -121,7 +123,7 @@ class LoadGuardsTest {
         UnaryOperator<String> url =
                 name -> PathUrls.withDatabase(admin, name).replace("user=root", "user=tenant&password=hunter2");
         assertThatThrownBy(() -> load(url.apply("readable"), placed("data=/fast"), false))
-                .hasMessageContainingAll("lacks INSERT", "CREATE ROUTINE", "FILE right");
+                .hasMessageContainingAll("lacks INSERT", "CREATE ROUTINE", "FILE privilege");
         assertThat(load(url.apply("owned"), placed(""), false)).isEqualTo(Loader.Outcome.LOADED);
         assertThat(Ds.run("check", "--db", url.apply("owned").replace("hunter2", "hunter3"), "--debug")
                         .expect(1)

@@ -57,7 +57,7 @@ final class CheckCommand implements Callable<Integer> {
     @Mixin
     ConfigOption config;
 
-    @Option(names = "--quick", description = "Skips the checks that join large tables, and the fingerprint.")
+    @Option(names = "--quick", description = "Checks only the schema, the row counts and the stock.")
     boolean quick;
 
     @Option(names = "--json", description = "Prints JSON.")

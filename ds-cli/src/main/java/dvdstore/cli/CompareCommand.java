@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "compare",
-        description = "Sets runs or sweeps against the first, with the uncertainty of each difference.",
+        description = "Compares runs or sweeps with the first one, and gives the margin of error of each difference.",
         footer = {"  ds compare results/before results/after", "  ds compare hdd ssd nvme --out storage"})
 final class CompareCommand implements Callable<Integer> {
     @Parameters(paramLabel = "DIR", arity = "2..*", description = "Result folders; the first is the baseline.")

@@ -6,7 +6,7 @@ final class ConnectionsOption {
     @Option(
             names = "--threads",
             paramLabel = "N",
-            description = "Connections that work at once (default: this machine's cores, from 2 to 16).")
+            description = "Parallel connections (default: this machine's cores, from 2 to 16).")
     int threads = usual();
 
     static int usual() {

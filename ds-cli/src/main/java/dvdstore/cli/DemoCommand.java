@@ -34,7 +34,7 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "demo",
-        description = "Does it all on this machine: embedded PostgreSQL, load, web tier, run, check, report.",
+        description = "Starts an embedded PostgreSQL, loads it, runs through the web tier, and writes a report.",
         footer = {"  ds demo", "  ds demo --size 1GB --duration 2m --out first", "  ds demo --study"})
 final class DemoCommand implements Callable<Integer> {
     @Option(

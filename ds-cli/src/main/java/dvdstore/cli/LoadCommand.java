@@ -36,7 +36,7 @@ final class LoadCommand implements Callable<Integer> {
             names = "--size",
             paramLabel = "SIZE",
             description =
-                    "Such as 10MB or 500GB: a name for row counts. ds plan gives the disk. Required, unless the --config file has it.")
+                    "Such as 10MB or 500GB. It sets the row counts; ds plan gives the disk space. Required, unless the --config file has it.")
     @Nullable
     Size size;
 
@@ -55,7 +55,8 @@ final class LoadCommand implements Callable<Integer> {
     @Option(
             names = "--shard",
             paramLabel = "I/N",
-            description = "Loads one of N shares, counted from 0. The last to finish builds the keys.")
+            description =
+                    "Loads part I of N, counted from 0, so that N machines can share a load. The last to finish builds the indexes.")
     Shard shard = Shard.WHOLE;
 
     @Option(
@@ -63,7 +64,10 @@ final class LoadCommand implements Callable<Integer> {
             description = "Drops the store that is there. An unfinished load with the same options is resumed instead.")
     boolean replace;
 
-    @Option(names = "--patience", paramLabel = "TIME", description = "How long an outage is ridden out (default: 10m).")
+    @Option(
+            names = "--patience",
+            paramLabel = "TIME",
+            description = "How long to keep reconnecting while the database is down (default: 10m).")
     Duration patience = Duration.ofMinutes(10);
 
     @Override
@@ -128,7 +132,8 @@ final class LoadCommand implements Callable<Integer> {
             case LOADED -> "Loaded " + database + " in " + took + ".";
             case ALREADY_LOADED -> database + " already holds this store, untouched by any run. Nothing was changed.";
             case SHARD_LOADED ->
-                "Shard " + options.shard() + " is in after " + took + ". The last shard to finish builds the keys.";
+                "Shard " + options.shard() + " was loaded in " + took
+                        + ". The last shard to finish builds the indexes.";
         };
     }
 }

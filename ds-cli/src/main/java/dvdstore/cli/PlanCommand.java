@@ -18,14 +18,14 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "plan",
-        description = "Shows the rows and the disk of a size, without a database.",
+        description = "Shows the row counts and the disk space of a size. It needs no database.",
         footer = {"  ds plan --size 500GB", "  ds plan --size 10GB --stores 4 --engine sqlserver --json"})
 final class PlanCommand implements Runnable {
     @Option(
             names = "--size",
             paramLabel = "SIZE",
             required = true,
-            description = "Such as 10MB or 500GB: a name for row counts, not bytes.")
+            description = "Such as 10MB or 500GB. It sets the row counts; the disk space differs.")
     Size size;
 
     @Option(

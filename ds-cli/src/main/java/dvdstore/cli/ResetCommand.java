@@ -11,7 +11,7 @@ import picocli.CommandLine.Mixin;
 
 @Command(
         name = "reset",
-        description = "Undoes all runs, back to the loaded state.",
+        description = "Deletes what runs have added, and restores the stock as it was loaded.",
         footer = {"  ds reset --db jdbc:postgresql://db1/ds3 --user bench", "  ds reset --config study.yaml"})
 public final class ResetCommand implements Runnable, IExitCodeGenerator {
     @Mixin

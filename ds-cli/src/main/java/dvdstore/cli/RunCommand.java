@@ -11,7 +11,7 @@ import picocli.CommandLine.Command;
 
 @Command(
         name = "run",
-        description = "Makes one measurement, and writes its result folder.",
+        description = "Runs the workload once, and writes a result folder with a report.",
         modelTransformer = RunOptions.class,
         footer = {
             "  ds run --target http://web1:8080 --threads 32 --duration 10m",

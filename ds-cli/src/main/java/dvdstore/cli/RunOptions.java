@@ -23,7 +23,7 @@ public final class RunOptions implements CommandLine.IModelTransformer {
                         .paramLabel("FILE.yaml")
                         .type(Path.class)
                         .description(
-                                "Settings under the same names, and a list of targets with their own. Flags win over it.")
+                                "A YAML file with these options, and a list of targets with options of their own. Flags override it.")
                         .build());
     }
 

@@ -203,7 +203,7 @@ public final class Database {
             case TOO_MANY_CONNECTIONS ->
                 "Raise the server's connection limit, or use fewer with --threads or --pool-size.";
             case READ_ONLY -> FIND_THE_PRIMARY;
-            case DENIED -> "Use the database's owner, or have the right granted.";
+            case DENIED -> "Use the database's owner, or have the privilege granted.";
             case DISK_FULL ->
                 "The server's disk is full. Make room or let its files grow; ds plan says how much a load needs.";
             default -> "";

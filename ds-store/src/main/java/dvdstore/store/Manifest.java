@@ -74,7 +74,7 @@ public record Manifest(
     public static Manifest loaded(Session session) {
         return read(session)
                 .orElseThrow(() -> Problem.failed(
-                        session.database() + " holds no store: it has no " + TABLE + ".",
+                        session.database() + " has not been loaded: it has no table " + TABLE + ".",
                         "Load one with: ds load --db URL --size 1GB"));
     }
 

@@ -66,7 +66,7 @@ public final class ClassicCommand implements Callable<Integer> {
                 logins.of(url, user).open().close();
                 return url;
             } catch (StoreException e) {
-                // MySQL tells a user without a right to a database no more than that.
+                // MySQL tells a user without a privilege on a database no more than that.
                 if (e.failure() != Failure.NO_DATABASE && e.failure() != Failure.DENIED) {
                     return url;
                 }

@@ -63,7 +63,8 @@ public final class SweepConsole implements Host {
         dry.warnings().forEach(warning -> System.out.println("Warning: " + warning));
         if (!dry.problems().isEmpty()) {
             throw Problem.failed(
-                    Text.counted(dry.problems().size(), "thing") + " would stop or spoil the sweep:\n- "
+                    Text.counted(dry.problems().size(), "problem")
+                            + " would stop the sweep or make its figures wrong:\n- "
                             + String.join("\n- ", dry.problems()),
                     "");
         }

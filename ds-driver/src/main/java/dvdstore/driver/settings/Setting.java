@@ -114,8 +114,8 @@ public record Setting<T>(
             .one("Connections to a jdbc: target (default: one for each user, up to 1,000).");
     public static final Setting<Size> SIZE =
             ofTarget("size", "SIZE", Size::parse).one("The size of a store whose web tier cannot tell.");
-    public static final Setting<Integer> STORES =
-            ofTarget("stores", "N", Values.whole(1, Limits.STORES)).one("The number of stores, likewise.");
+    public static final Setting<Integer> STORES = ofTarget("stores", "N", Values.whole(1, Limits.STORES))
+            .one("The number of stores, if the web tier cannot tell.");
     public static final Setting<String> PAGE_TYPE = ofTarget(
                     "page-type", "TYPE", text -> Names.choose("page type", text, List.of("php", "aspx", "jsp")))
             .orElse("php")
@@ -125,7 +125,7 @@ public record Setting<T>(
     public static final Setting<String> METRICS_BIND =
             ofRun("metrics-bind", "ADDRESS", text -> text).orElse("127.0.0.1").one("The address for --metrics-port.");
     public static final Setting<Shard> SHARD = ofRun("shard", "I/N", Shard::parse)
-            .one("Drives one of N shares of the users and the rate, counted from 0.");
+            .one("Runs part I of N of the users and the rate, counted from 0, so that N machines can share a run.");
     public static final Setting<Instant> START_AT = ofRun("start-at", "TIMESTAMP", Values::timestamp)
             .one("When the warm-up starts, such as 2026-01-31T09:30:00Z. The same for all shards.");
 

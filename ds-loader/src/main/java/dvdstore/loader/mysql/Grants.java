@@ -9,7 +9,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A user's rights on one database, read from SHOW GRANTS, which also lists those of active roles. */
+/** A user's privileges on one database, read from SHOW GRANTS, which also lists those of active roles. */
 final class Grants {
     private static final Pattern GRANT =
             Pattern.compile("GRANT (.+?) ON (?:\\*|[`\"](.+?)[`\"])\\.\\* TO .*", Pattern.DOTALL);
@@ -27,7 +27,7 @@ final class Grants {
         }
         return held.contains("ALL PRIVILEGES")
                 ? List.of()
-                : needed.stream().filter(right -> !held.contains(right)).toList();
+                : needed.stream().filter(privilege -> !held.contains(privilege)).toList();
     }
 
     private static boolean covers(String pattern, String database) {

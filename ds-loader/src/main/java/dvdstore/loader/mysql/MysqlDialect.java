@@ -15,7 +15,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 public final class MysqlDialect implements Dialect {
-    private static final List<String> RIGHTS = List.of(
+    private static final List<String> PRIVILEGES = List.of(
             "SELECT", "INSERT", "UPDATE", "DELETE", "CREATE", "DROP", "ALTER", "INDEX", "REFERENCES", "CREATE ROUTINE");
 
     @Override
@@ -64,7 +64,7 @@ public final class MysqlDialect implements Dialect {
                     "local_infile is off, so the rows go in by batched inserts. SET GLOBAL local_infile = ON makes a load quicker.");
         }
         List<String> grants = session.strings("SHOW GRANTS");
-        List<String> missing = Grants.missing(grants, database, RIGHTS);
+        List<String> missing = Grants.missing(grants, database, PRIVILEGES);
         findings.require(
                 missing.isEmpty(),
                 "This user lacks " + String.join(", ", missing) + " on " + database + ".",
@@ -72,7 +72,7 @@ public final class MysqlDialect implements Dialect {
         design.placement().of(Placement.Part.DATA).ifPresent(path -> {
             findings.require(
                     Grants.missing(grants, database, List.of("FILE")).isEmpty(),
-                    "Placing data needs the FILE right.",
+                    "Placing data needs the FILE privilege.",
                     "GRANT FILE ON *.* TO the user.");
             findings.require(
                     path.matches("(/|\\\\|[A-Za-z]:).*"),
@@ -123,6 +123,11 @@ public final class MysqlDialect implements Dialect {
     public void prepareForLoading(Session session) {
         // The long timeout outlasts a dead loader's rollback.
         session.execute("SET foreign_key_checks = 0,  innodb_lock_wait_timeout = 600");
+        // MySQL sorts an index in pieces of 1 MB unless it is given more.
+        if (!session.strings("SHOW VARIABLES LIKE 'innodb_ddl_buffer_size'").isEmpty()) {
+            session.execute(
+                    "SET innodb_ddl_buffer_size = CAST(GREATEST(@@innodb_ddl_buffer_size, 268435456) AS UNSIGNED)");
+        }
     }
 
     @Override

@@ -22,7 +22,8 @@ record FindMax(int start, int mostThreads, int targets, boolean hasLimits) imple
 
     static final Option OPTION = new Option(
             SweepSettings.flag(
-                    "find-max", "Searches for the highest OPM that meets --qos, or without limits for the knee."),
+                    "find-max",
+                    "Searches for the highest OPM that meets --qos. Without --qos: for the fewest threads beyond which OPM stops growing."),
             true,
             FindMax::of);
 

@@ -19,7 +19,7 @@ public final class SweepSettings {
             true,
             "",
             Setting.THREADS.parser(),
-            "Users for each target: a run for each count. A search starts from a single one.");
+            "Users for each target; each count gets a run. With --find-max or --cpu, give one count to start from.");
 
     public static final Setting<Factor> VARY = new Setting<>(
             "vary",
@@ -34,7 +34,8 @@ public final class SweepSettings {
             "COMMAND",
             SweepSettings::command,
             "Runs before each run, with DS_OUT and a DS_VARY_NAME for each value. If it fails, the sweep stops.");
-    static final Setting<String> AFTER = one("after", "COMMAND", SweepSettings::command, "Likewise, after each run.");
+    static final Setting<String> AFTER = one(
+            "after", "COMMAND", SweepSettings::command, "Runs after each run, with the same variables as --before.");
     static final Setting<Integer> STEP = one(
             "step",
             "N",
@@ -44,7 +45,7 @@ public final class SweepSettings {
             "repeat",
             "N",
             Values.whole(1, 1_000),
-            "Runs for each point, which give its median and margin. They go in rounds, except in a search (default: 1).");
+            "How often to run each point, for its median and margin of error. Repeats go in rounds, except in a search (default: 1).");
     public static final Setting<Boolean> RESET = flag("reset", "Resets the databases before each run.");
 
     private SweepSettings() {}
