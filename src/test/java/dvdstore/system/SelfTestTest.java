@@ -19,10 +19,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
+// First, since its process leaves the class archive with which all later ones start.
+@Order(1)
 @Execution(ExecutionMode.CONCURRENT)
 class SelfTestTest {
     @Test

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,6 +35,7 @@ import tools.jackson.databind.JsonNode;
  * engine; {@code -Ddefaults.each=true} sets them one by one.
  */
 @ResourceLock(Servers.SPARE_SERVER)
+@Order(2)
 class ServerDefaultsTest {
     private static final String AWKWARD = "O'Neil \\ \"x\" %_ \u00e9";
 

@@ -20,12 +20,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.By;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.interactions.Actions;
 
 /** A person in a real browser, without JavaScript. Each test is a customer of its own. */
+@Order(2)
 class ShoppingTest {
     private static final String DATABASE = "shopping";
     private static final String LOADED_ORDERS = "1200";

@@ -10,6 +10,7 @@ import dvdstore.system.support.InProcess;
 import dvdstore.system.support.Servers;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.parallel.ResourceLock;
@@ -20,6 +21,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @ParameterizedClass
 @EnumSource(Servers.class)
 @ResourceLock(Servers.SHARED_STORE)
+@Order(2)
 class StoreContractTest {
     private final Servers server;
 

@@ -18,7 +18,7 @@ import tools.jackson.databind.json.JsonMapper;
 public final class Ds {
     public static final Path PROJECT = Path.of("..", "..").toAbsolutePath().normalize();
 
-    /** The classes of the first whole run, parsed once: most of what these tests wait for is Java starting. */
+    /** The classes of a self-test, which uses nearly all, parsed once: most of what these tests wait for is Java starting. */
     private static final Path CLASSES = Scratch.path("classes");
 
     private static final AtomicBoolean ARCHIVING = new AtomicBoolean();
@@ -51,7 +51,7 @@ public final class Ds {
 
     public static Program.Ended run(Object... arguments) {
         List<String> command = command(arguments);
-        if (!arguments[0].equals("run") || !command.contains("--out") || ARCHIVING.getAndSet(true)) {
+        if (!arguments[0].equals("selftest") || ARCHIVING.getAndSet(true)) {
             return new Program(Map.of(), command).await();
         }
         // Under another name until it is whole, since other tests start ds meanwhile.

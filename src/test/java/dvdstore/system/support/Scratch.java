@@ -1,5 +1,7 @@
 package dvdstore.system.support;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -30,7 +32,9 @@ public final class Scratch {
 
     private static Path create() {
         try {
-            Path root = Files.createTempDirectory("ds-test");
+            Path root = Files.createTempDirectory(
+                    Path.of(requireNonNullElse(System.getenv("DS_TEST_SCRATCH"), System.getProperty("java.io.tmpdir"))),
+                    "ds-test");
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 try {
                     for (AutoCloseable shared : RUNNING) {
