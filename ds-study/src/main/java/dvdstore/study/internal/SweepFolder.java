@@ -1,7 +1,5 @@
 package dvdstore.study.internal;
 
-import static java.util.stream.Collectors.joining;
-
 import dvdstore.driver.internal.ProcessMark;
 import dvdstore.driver.settings.Setting;
 import dvdstore.report.Json;
@@ -20,7 +18,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +29,6 @@ import org.apache.commons.io.file.PathUtils;
 /** A sweep's folder: whether it can be resumed, and what is written into it. */
 final class SweepFolder {
     private static final String CHANGED = "When the sweep was resumed, it had another command for '";
-    private static final int MOST_ANSWERS_SAID = 4;
 
     private final ResultFolder folder;
     private final SweepPlan plan;
@@ -153,7 +149,7 @@ final class SweepFolder {
         all.addAll(SweepFiles.warningsOfRuns(measured));
         long runs = measured.stream().mapToLong(point -> point.runs().size()).sum();
         String answer = complete
-                ? answer(answers, points)
+                ? Headline.of(answers, points, plan.namesLoads())
                 : "The sweep is incomplete, with " + Text.counted(runs, "run") + " so far. " + howToResume();
         Sweep sweep = new Sweep(
                 ResultFolder.FORMAT,
@@ -172,34 +168,5 @@ final class SweepFolder {
 
     private String howToResume() {
         return "The same command with --out " + folder.path() + " resumes the sweep.";
-    }
-
-    private String answer(List<SweepAnswer> answers, List<Sweep.Point> points) {
-        if (answers.size() == 1) {
-            return answers.get(0).answer();
-        } else if (plan.namesLoads() && answers.size() <= MOST_ANSWERS_SAID) {
-            return answers.stream()
-                    .map(each -> each.answer().contains(SweepAnswer.describe(each.values()))
-                            ? each.answer()
-                            : SweepAnswer.describe(each.values()) + ": " + each.answer())
-                    .collect(joining(" "));
-        }
-        Set<String> best = answers.stream().map(SweepAnswer::best).collect(Collectors.toSet());
-        List<Sweep.Point> found = points.stream()
-                .filter(point -> best.contains(point.label())
-                        && (point.verification()
-                                || points.stream()
-                                        .noneMatch(other -> other.verification()
-                                                && other.label().equals(point.label()))))
-                .sorted(Comparator.comparingDouble(Series::opm))
-                .toList();
-        int failed = answers.size() - found.size();
-        return Text.counted(answers.size(), "combination")
-                + (failed == 0 ? "." : ", of which " + failed + " did not pass.")
-                + (found.isEmpty()
-                        ? ""
-                        : (failed == 0 ? " Highest: " : " Highest that passed: ")
-                                + Series.describe(found.get(found.size() - 1)) + ".")
-                + (found.size() < 2 ? "" : " Lowest: " + Series.describe(found.get(0)) + ".");
     }
 }
