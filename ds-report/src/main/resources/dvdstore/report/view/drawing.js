@@ -17,7 +17,7 @@ function drawChart(chart, view) {
   // A line runs on to the first value beyond each edge.
   const indexes = xs.flatMap((x, i) => (xs[i + 1] ?? x) >= range[0] && (xs[i - 1] ?? x) <= range[1] ? [i] : []);
   const shown = layers(chart, view.hidden);
-  const values = valueAxis(...extremes(shown, indexes.filter(inside)), chart.bands.length > 0 ? 0.18 : 0.06);
+  const values = valueAxis(...extremes(shown, indexes.filter(inside), chart.yLabel), chart.bands.length > 0 ? 0.18 : 0.06);
 
   const box = { top: 10 + title.length * 20, height: PLOT_HEIGHT * (chart.series.length > 16 ? 1.5 : 1) };
   const toX = x => box.left + (x - range[0]) / (range[1] - range[0]) * box.width;
@@ -56,11 +56,12 @@ function drawChart(chart, view) {
   return { element, width, height, box, range, xs, indexes: indexes.filter(inside), layers: shown, toX, toY };
 }
 
-function extremes(shown, indexes) {
+// Only a percentage can be below zero, so any other error bar is cut off there.
+function extremes(shown, indexes, unit) {
   let [lowest, highest] = [0, 0];
   for (const { series, top } of shown) {
     for (const i of indexes.filter(i => top[i] != null)) {
-      lowest = Math.min(lowest, top[i] - (series.margins[i] ?? 0));
+      lowest = Math.min(lowest, top[i] - (unit === "%" ? series.margins[i] ?? 0 : 0));
       highest = Math.max(highest, top[i] + (series.margins[i] ?? 0));
     }
   }
