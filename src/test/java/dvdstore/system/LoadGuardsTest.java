@@ -104,7 +104,7 @@ class LoadGuardsTest {
         UnaryOperator<String> url = name -> PathUrls.withDatabase(admin, name).replace("user=postgres", "user=tenant");
         assertThatThrownBy(() -> load(url.apply("missing"), placed("data=/fast,index=none,log=/log"), false))
                 .hasMessageContainingAll(
-                        "4 things", "pg_wal", "may not create one", "Only a superuser", "no tablespace none");
+                        "4 problems", "pg_wal", "may not create one", "Only a superuser", "no tablespace none");
         assertThat(load(url.apply("owned"), placed(""), false)).isEqualTo(Loader.Outcome.LOADED);
         assertThat(Reset.run(InProcess.database(url.apply("owned")), 1, InProcess.QUIET))
                 .isZero();

@@ -101,7 +101,7 @@ class StudyFileTest {
                         out)
                 .expect(1);
         assertThat(dry.err())
-                .contains("3 things", "Cannot reach", "did not answer", "./no-such-script.sh, which is not found");
+                .contains("3 problems", "Cannot reach", "did not answer", "./no-such-script.sh, which is not found");
         assertThat(out).doesNotExist();
     }
 }

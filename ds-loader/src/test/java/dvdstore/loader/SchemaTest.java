@@ -58,6 +58,6 @@ class SchemaTest {
     @Test
     void allThatAnEngineCannotPlaceIsRefusedAtOnce() {
         assertThatThrownBy(() -> script("mysql", Workload.DS3, "index=/a,log=/b"))
-                .hasMessageContainingAll("2 things", "data= moves both", "innodb_log_group_home_dir");
+                .hasMessageContainingAll("2 problems", "data= moves both", "innodb_log_group_home_dir");
     }
 }
