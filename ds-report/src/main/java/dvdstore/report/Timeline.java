@@ -1,6 +1,7 @@
 package dvdstore.report;
 
 import dvdstore.report.internal.SecondsReader;
+import dvdstore.report.internal.SecondsReader.Detail;
 import dvdstore.report.internal.Step;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -26,7 +27,8 @@ public final class Timeline {
     public static Timeline read(ResultFolder folder, RunInfo info) throws IOException {
         Timeline timeline = new Timeline(info);
         // Only in a killed run can the log of histograms end before the timeline does.
-        try (SecondsReader reader = new SecondsReader(folder, info, info.ending() == null)) {
+        try (SecondsReader reader =
+                new SecondsReader(folder, info, info.ending() == null ? Detail.WITHOUT_CARRIED : Detail.COUNTS)) {
             for (List<Second> seconds = reader.next(); !seconds.isEmpty(); seconds = reader.next()) {
                 seconds.forEach(timeline::append);
             }

@@ -1,6 +1,6 @@
 package dvdstore.report.internal;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
 
 import dvdstore.report.Csv;
 import dvdstore.report.ResultException;
@@ -13,43 +13,49 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Optional;
 import java.util.stream.Stream;
-import org.HdrHistogram.Histogram;
-import org.HdrHistogram.HistogramLogReader;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.MappingIterator;
 
 /** Reads back what {@link SecondsWriter} wrote, as far as both files hold whole seconds. */
 public final class SecondsReader implements Closeable {
-    private static final Histogram NOT_READ = Second.histogram();
+    /** How much of a second to read. The histograms are most of the cost. */
+    public enum Detail {
+        COUNTS,
+        WITHOUT_CARRIED,
+        ALL
+    }
+
+    private static final LatencyLog.Entry NOT_READ = new LatencyLog.Entry(Second.histogram(), Map.of(), Map.of());
 
     private final ResultFolder folder;
     private final RunInfo info;
-    private final boolean withTimes;
+    private final Detail detail;
     private final MappingIterator<Map<String, String>> rows;
     private final InputStream logFile;
-    private final HistogramLogReader log;
-    private final Map<String, Histogram> times = new LinkedHashMap<>();
-    private final Map<Integer, Histogram> carried = new TreeMap<>();
+    private final LatencyLog log;
+    private final List<Map<Tally.Calls, String>> callColumns;
     private List<Second> last = List.of();
     private int elapsed;
 
-    /** @param withTimes whether to read the histograms too, which is most of the cost */
-    public SecondsReader(ResultFolder folder, RunInfo info, boolean withTimes) throws IOException {
+    public SecondsReader(ResultFolder folder, RunInfo info, Detail detail) throws IOException {
         this.folder = folder;
         this.info = info;
-        this.withTimes = withTimes;
+        this.detail = detail;
         try {
             rows = Csv.rows(folder.timeline());
         } catch (JacksonException e) {
             throw new ResultException(folder.timeline(), e);
         }
         logFile = WholeLines.open(folder.latencies());
-        log = new HistogramLogReader(logFile);
+        log = new LatencyLog(logFile, detail == Detail.ALL);
+        callColumns = info.calls().stream()
+                .map(call -> Stream.of(Tally.Calls.values())
+                        .collect(toMap(what -> what, what -> SecondsWriter.column(call, what))))
+                .toList();
         elapsed = -info.warmupSeconds();
     }
 
@@ -58,10 +64,11 @@ public final class SecondsReader implements Closeable {
         List<Second> seconds = new ArrayList<>();
         for (int target = 0; target < info.targets().size(); target++) {
             try {
-                if (!rows.hasNextValue() || (withTimes && !readTimes())) {
+                Optional<LatencyLog.Entry> times = rows.hasNextValue() ? readTimes() : Optional.empty();
+                if (times.isEmpty()) {
                     return List.of();
                 }
-                seconds.add(second(target, rows.nextValue()));
+                seconds.add(second(target, rows.nextValue(), times.get()));
             } catch (JacksonException | IllegalArgumentException e) {
                 throw new ResultException(folder.timeline(), e);
             }
@@ -82,7 +89,7 @@ public final class SecondsReader implements Closeable {
         return seconds;
     }
 
-    private Second second(int target, Map<String, String> row) {
+    private Second second(int target, Map<String, String> row, LatencyLog.Entry times) {
         if (Integer.parseInt(Csv.cell(row, "elapsed")) != elapsed
                 || !Csv.cell(row, "target")
                         .equals(Csv.text(info.targets().get(target).name()))) {
@@ -94,24 +101,19 @@ public final class SecondsReader implements Closeable {
             tally.add(what, Long.parseLong(Csv.cell(row, what.column())));
         }
         for (int call = 0; call < info.calls().size(); call++) {
-            for (Tally.Calls what : Tally.Calls.values()) {
-                tally.add(
-                        call,
-                        what,
-                        Long.parseLong(
-                                Csv.cell(row, SecondsWriter.column(info.calls().get(call), what))));
+            for (Map.Entry<Tally.Calls, String> column : callColumns.get(call).entrySet()) {
+                tally.add(call, column.getKey(), Long.parseLong(Csv.cell(row, column.getValue())));
             }
         }
-        Histogram orderTimes = requireNonNullElse(times.remove(SecondsWriter.ORDER), NOT_READ);
         String backlog = row.getOrDefault(SecondsWriter.BACKLOG, "").strip();
         Second second = new Second(
                 elapsed,
                 target,
                 Integer.parseInt(Csv.cell(row, "active_users")),
                 tally,
-                orderTimes,
-                new LinkedHashMap<>(times),
-                new TreeMap<>(carried),
+                times.orderTimes(),
+                times.callTimes(),
+                times.carried(),
                 backlog.isEmpty()
                         ? List.of()
                         : Stream.of(backlog.split(" ", -1))
@@ -125,27 +127,12 @@ public final class SecondsReader implements Closeable {
                         last.isEmpty() ? List.of() : last.get(target).backlog());
     }
 
-    /** Reads up to the next order histogram; false if there is none. */
-    private boolean readTimes() {
-        times.clear();
-        carried.clear();
+    private Optional<LatencyLog.Entry> readTimes() {
         try {
-            while (!times.containsKey(SecondsWriter.ORDER)
-                    && log.nextIntervalHistogram() instanceof Histogram interval) {
-                String call = interval.getTag().substring(interval.getTag().indexOf('/') + 1);
-                if (call.equals(SecondsWriter.CARRIED)) {
-                    // A second can have thousands of these, after a long backlog.
-                    int age = (int) ((interval.getEndTimeStamp() - interval.getStartTimeStamp()) / 1_000) - 1;
-                    carried.computeIfAbsent(age, key -> Second.sparseHistogram())
-                            .add(interval);
-                } else {
-                    times.put(call, interval);
-                }
-            }
+            return detail == Detail.COUNTS ? Optional.of(NOT_READ) : log.next();
         } catch (RuntimeException e) {
             throw new ResultException(folder.latencies(), e);
         }
-        return times.containsKey(SecondsWriter.ORDER);
     }
 
     @Override

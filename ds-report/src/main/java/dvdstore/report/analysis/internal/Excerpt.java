@@ -9,6 +9,7 @@ import dvdstore.report.Second;
 import dvdstore.report.SecondsWriter;
 import dvdstore.report.Window;
 import dvdstore.report.internal.SecondsReader;
+import dvdstore.report.internal.SecondsReader.Detail;
 import dvdstore.report.internal.Stall;
 import dvdstore.report.internal.StallLog;
 import java.io.IOException;
@@ -103,7 +104,7 @@ public final class Excerpt {
     }
 
     private void copySeconds(ResultFolder out, RunInfo excerpt, Window timed) throws IOException {
-        try (SecondsReader reader = new SecondsReader(original, info, true);
+        try (SecondsReader reader = new SecondsReader(original, info, Detail.ALL);
                 SecondsWriter writer = new SecondsWriter(out, excerpt)) {
             for (int elapsed = -info.warmupSeconds(); elapsed < part.to(); elapsed++) {
                 List<Second> seconds = reader.require();

@@ -9,6 +9,7 @@ import dvdstore.report.Totals;
 import dvdstore.report.Window;
 import dvdstore.report.internal.Figure;
 import dvdstore.report.internal.SecondsReader;
+import dvdstore.report.internal.SecondsReader.Detail;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -53,11 +54,16 @@ final class Latencies {
         Map<Integer, List<Slice>> starting = wanted.distinct()
                 .filter(slice -> slice.window().length() > 0)
                 .collect(Collectors.groupingBy(slice -> slice.window().from()));
-        try (SecondsReader reader = new SecondsReader(folder, info, true)) {
+        Detail detail = starting.values().stream().flatMap(List::stream).anyMatch(Slice::needsStarts)
+                ? Detail.ALL
+                : Detail.WITHOUT_CARRIED;
+        try (SecondsReader reader = new SecondsReader(folder, info, detail);
+                ReadAhead<List<Second>> read =
+                        new ReadAhead<>(reader::require, timeline.all().length())) {
             for (int elapsed = timeline.all().from(); elapsed < timeline.all().to(); elapsed++) {
                 starting.getOrDefault(elapsed, List.of())
                         .forEach(slice -> open.add(new Sum(slice, Second.histogram(), weights(slice))));
-                reader.require().forEach(this::add);
+                read.next().forEach(this::add);
                 closeAt(elapsed + 1);
             }
         }
@@ -96,7 +102,14 @@ final class Latencies {
     private void add(Second second) {
         Times times = new Times(second.orderTimes());
         if (second.elapsed() >= 0) {
-            totals.get(second.target()).add(second);
+            Totals total = totals.get(second.target());
+            if (second.callTimes().isEmpty()) {
+                // The same sum as below, and quicker.
+                total.tally().add(second.tally());
+                times.addTo(total.orderTimes(), 1);
+            } else {
+                total.add(second);
+            }
             seconds[second.target()][second.elapsed()] =
                     new Summary((int) times.count(), (float) times.meanMillis(), (float) times.millisAt(95), (float)
                             times.millisAt(99));

@@ -14,6 +14,7 @@ import dvdstore.report.SecondsWriter;
 import dvdstore.report.Totals;
 import dvdstore.report.Window;
 import dvdstore.report.internal.SecondsReader;
+import dvdstore.report.internal.SecondsReader.Detail;
 import dvdstore.report.internal.Stall;
 import dvdstore.report.internal.StallLog;
 import dvdstore.store.Shard;
@@ -166,7 +167,7 @@ public final class Shards {
         List<SecondsReader> readers = new ArrayList<>();
         try (SecondsWriter writer = new SecondsWriter(out, info)) {
             for (Part part : parts) {
-                readers.add(new SecondsReader(part.folder, part.info, true));
+                readers.add(new SecondsReader(part.folder, part.info, Detail.ALL));
             }
             for (int elapsed = -info.warmupSeconds(); ; elapsed++) {
                 List<List<Second>> shards =

@@ -26,4 +26,9 @@ record Slice(List<Integer> targets, Window window, int beganFrom, boolean withLa
     static Slice after(List<Integer> targets, EventWindows event) {
         return new Slice(targets, event.after(), event.touched().to(), false, true);
     }
+
+    /** Whether it matters in which second an order began. */
+    boolean needsStarts() {
+        return withLater || beganFrom != Integer.MIN_VALUE;
+    }
 }

@@ -1,25 +1,41 @@
 package dvdstore.report.analysis.internal;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.HdrHistogram.Histogram;
-import org.HdrHistogram.HistogramIterationValue;
 
 /** The values of a histogram as a short list. Adding that to many histograms is far quicker than adding the histogram. */
 final class Times {
     private long[] micros = new long[16];
     private long[] counts = new long[16];
     private int size;
+    private long count;
+    private double sumMicros;
 
+    /** The library's iterator would start at zero, and do several times the work for each empty slot. */
     Times(Histogram histogram) {
-        for (HistogramIterationValue value : histogram.recordedValues()) {
-            if (size == micros.length) {
-                micros = Arrays.copyOf(micros, 2 * size);
-                counts = Arrays.copyOf(counts, 2 * size);
+        long value = histogram.getMinValue();
+        while (value <= histogram.getMaxValue()) {
+            // Slots keep their width up to the next power of two.
+            long width = histogram.sizeOfEquivalentValueRange(value);
+            long end = Math.min(histogram.getMaxValue() + 1, Math.max(1, 2 * Long.highestOneBit(value)));
+            for (; value < end; value += width) {
+                long found = histogram.getCountAtValue(value);
+                if (found != 0) {
+                    add(value + width - 1, found);
+                }
             }
-            micros[size] = value.getValueIteratedTo();
-            counts[size++] = value.getCountAtValueIteratedTo();
         }
+    }
+
+    private void add(long value, long times) {
+        if (size == micros.length) {
+            micros = Arrays.copyOf(micros, 2 * size);
+            counts = Arrays.copyOf(counts, 2 * size);
+        }
+        micros[size] = value;
+        counts[size++] = times;
+        count += times;
+        sumMicros += (double) value * times;
     }
 
     void addTo(Histogram sum, long weight) {
@@ -29,15 +45,11 @@ final class Times {
     }
 
     long count() {
-        return Arrays.stream(counts, 0, size).sum();
+        return count;
     }
 
     double meanMillis() {
-        return IntStream.range(0, size)
-                        .mapToDouble(i -> (double) micros[i] * counts[i])
-                        .sum()
-                / count()
-                / 1_000;
+        return sumMicros / count / 1_000;
     }
 
     double millisAt(double percentile) {
