@@ -91,6 +91,9 @@ public interface Dialect {
     /** Whether the server may use several cores for this session's next index. That is quicker, but costs more CPU in all. */
     default void allowParallelIndex(Session session, boolean allowed) {}
 
+    /** Gives this session the memory to sort its next index, on a table of that many rows. */
+    default void allowSortMemory(Session session, long rows) {}
+
     /** The quickest way into this server. */
     BulkWriter bulkWriter(Session session);
 

@@ -33,14 +33,14 @@ record Steps(Session control, Design design, Workers workers, Progress progress)
         workers.run(
                 groups.iterator(),
                 (session, group) -> group.stream().filter(isDone.negate()).forEach(step -> {
-                    apply(session, step);
+                    apply(session, design, step);
                     progress.advance(weight(List.of(step)));
                 }));
     }
 
     /** Runs a part on this connection alone. */
     static void runInOrder(Session session, Design design, Schema.Part part) {
-        runInOrder(session, new Schema(session.engine(), design).steps(part));
+        runInOrder(session, design, new Schema(session.engine(), design).steps(part));
     }
 
     /** @param coresAreFree asked before each step */
@@ -48,12 +48,12 @@ record Steps(Session control, Design design, Workers workers, Progress progress)
         for (SqlScript.Step step :
                 schema(session, design).stepsByTable(Schema.Part.KEYS).getOrDefault(table, List.of())) {
             Dialect.of(session.engine()).allowParallelIndex(session, coresAreFree.getAsBoolean());
-            runInOrder(session, List.of(step));
+            runInOrder(session, design, List.of(step));
         }
     }
 
-    private static void runInOrder(Session session, List<SqlScript.Step> steps) {
-        steps.stream().filter(isDone(session).negate()).forEach(step -> apply(session, step));
+    private static void runInOrder(Session session, Design design, List<SqlScript.Step> steps) {
+        steps.stream().filter(isDone(session).negate()).forEach(step -> apply(session, design, step));
     }
 
     /** A load that an earlier release began gets that release's indexes, as its manifest says. */
@@ -66,7 +66,8 @@ record Steps(Session control, Design design, Workers workers, Progress progress)
         return step -> step.creates() && existing.contains(step.name());
     }
 
-    private static void apply(Session session, SqlScript.Step step) {
+    private static void apply(Session session, Design design, SqlScript.Step step) {
+        Dialect.of(session.engine()).allowSortMemory(session, rows(design, step));
         try {
             // MySQL also locks the tables at the other end of foreign keys, so steps can deadlock.
             Deadlocks.retry(() -> session.execute(step.sql()));
@@ -79,11 +80,12 @@ record Steps(Session control, Design design, Workers workers, Progress progress)
     }
 
     private long weight(List<SqlScript.Step> steps) {
-        return steps.stream()
-                .mapToLong(step -> 1
-                        + Schema.tableOf(step.name())
-                                .map(table -> table.rows(design.size()))
-                                .orElse(0L))
-                .sum();
+        return steps.stream().mapToLong(step -> 1 + rows(design, step)).sum();
+    }
+
+    private static long rows(Design design, SqlScript.Step step) {
+        return Schema.tableOf(step.name())
+                .map(table -> table.rows(design.size()))
+                .orElse(0L);
     }
 }

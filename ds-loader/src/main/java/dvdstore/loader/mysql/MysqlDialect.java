@@ -17,6 +17,8 @@ import java.util.stream.Stream;
 public final class MysqlDialect implements Dialect {
     private static final List<String> PRIVILEGES = List.of(
             "SELECT", "INSERT", "UPDATE", "DELETE", "CREATE", "DROP", "ALTER", "INDEX", "REFERENCES", "CREATE ROUTINE");
+    private static final long SORT_BYTES_PER_ROW = 64;
+    private static final long MOST_SORT_BYTES = 256 << 20;
 
     @Override
     public String engineName() {
@@ -123,10 +125,14 @@ public final class MysqlDialect implements Dialect {
     public void prepareForLoading(Session session) {
         // The long timeout outlasts a dead loader's rollback.
         session.execute("SET foreign_key_checks = 0,  innodb_lock_wait_timeout = 600");
-        // MySQL sorts an index in pieces of 1 MB unless it is given more.
+    }
+
+    /** MySQL sorts in pieces of 1 MB unless it is given more. It clears all that it is given, which takes a second for each index. */
+    @Override
+    public void allowSortMemory(Session session, long rows) {
         if (!session.strings("SHOW VARIABLES LIKE 'innodb_ddl_buffer_size'").isEmpty()) {
-            session.execute(
-                    "SET innodb_ddl_buffer_size = CAST(GREATEST(@@innodb_ddl_buffer_size, 268435456) AS UNSIGNED)");
+            session.execute("SET innodb_ddl_buffer_size = CAST(GREATEST(@@GLOBAL.innodb_ddl_buffer_size, "
+                    + Math.min(MOST_SORT_BYTES, rows * SORT_BYTES_PER_ROW) + ") AS UNSIGNED)");
         }
     }
 
