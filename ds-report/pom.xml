@@ -63,6 +63,16 @@
           <packageName>dvdstore.report.templates</packageName>
         </configuration>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The seeded statistics take longest, and every later module waits for them. -->
+          <forkCount>2</forkCount>
+          <systemPropertyVariables>
+            <jqwik.database>${project.build.directory}/jqwik-database-${surefire.forkNumber}</jqwik.database>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 </project>
