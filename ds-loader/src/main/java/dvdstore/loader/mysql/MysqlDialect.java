@@ -146,11 +146,11 @@ public final class MysqlDialect implements Dialect {
         return switch (table) {
             case CATEGORIES, REORDER -> new DiskUse.Rates(50);
             case CUSTOMERS -> new DiskUse.Rates(210, 30);
-            case PRODUCTS -> new DiskUse.Rates(110, 16, 30, 30);
+            case PRODUCTS -> new DiskUse.Rates(110, 110, 30, 30);
             case INVENTORY, MEMBERSHIP -> new DiskUse.Rates(37);
             case ORDERS -> new DiskUse.Rates(61, 25);
             case ORDERLINES -> new DiskUse.Rates(41);
-            case CUST_HIST -> new DiskUse.Rates(49, 23);
+            case CUST_HIST -> new DiskUse.Rates(49, 35);
             case REVIEWS -> new DiskUse.Rates(590, 23, 25);
             case REVIEWS_HELPFULNESS -> new DiskUse.Rates(49, 25);
         };
