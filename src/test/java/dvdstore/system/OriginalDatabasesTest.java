@@ -129,6 +129,20 @@ class OriginalDatabasesTest {
         Ds.call("check", "--db", url).expect(0);
     }
 
+    @Test
+    void missingReviewsAreNamedWithoutAdviceToLoadAgain() {
+        String url = LookAlike.onPostgresql(Workload.DS3, "1");
+        InProcess.sql(
+                url,
+                "DELETE FROM reviews_helpfulness1 WHERE review_id > 10",
+                "DELETE FROM reviews1 WHERE review_id > 10");
+        assertThat(Ds.call("run", "--target", url, "--workload=ds3", "--out", Scratch.path("run"))
+                        .expect(2)
+                        .err())
+                .contains("lacks some or all of the reviews", "--workload ds2")
+                .doesNotContain("load it again");
+    }
+
     private static Set<String> objects(String url) {
         try (Session session = InProcess.database(url).open()) {
             return session.objects();

@@ -107,6 +107,11 @@ public final class Reach {
         Workload workload = workload(Schemas.of(info.manifest())).orElse(loaded.workload());
         requireHeld(size, stores, loaded.size(), loaded.stores());
         Problem.refuseIf(
+                original && !loaded.workload().includes(workload),
+                plan.name() + " lacks some or all of the reviews that " + workload
+                        + " needs: DVD Store loads 20 for each product.",
+                "Use --workload ds2 (in ds classic, ds2_mode=Y), or load the reviews with DVD Store's scripts.");
+        Problem.refuseIf(
                 !loaded.workload().includes(workload),
                 plan.name() + " was loaded for " + loaded.workload() + ", and has no reviews for " + workload + ".",
                 "Run the workload that was loaded, or load it again.");
