@@ -1,4 +1,5 @@
 @import dvdstore.report.view.Document
+@import dvdstore.report.view.internal.LikeWarnings
 @param Document report
 <!DOCTYPE html>
 <html lang="en">
@@ -20,8 +21,16 @@ $unsafe{"<style>" + Document.styles() + "</style>"}
 </dl>
 @if(!report.warnings().isEmpty())
 <aside><h2>Before you rely on this</h2><ul>
-@for(String warning : report.warnings())
+@for(LikeWarnings like : LikeWarnings.of(report.warnings()))
+<li>${like.first()}
+@if(!like.others().isEmpty())
+<details><summary>and ${like.others().size()} more like it</summary><ul>
+@for(String warning : like.others())
 <li>${warning}</li>
+@endfor
+</ul></details>
+@endif
+</li>
 @endfor
 </ul></aside>
 @endif

@@ -43,7 +43,7 @@ function printedParts(table) {
 
 const undoPrint = [];
 addEventListener("beforeprint", () => {
-  for (const details of document.querySelectorAll("details:not([open])")) {
+  for (const details of document.querySelectorAll("section details:not([open])")) {
     details.open = true;
     undoPrint.push(() => details.open = false);
   }
