@@ -106,15 +106,9 @@ public final class Reach {
         int stores = plan.settings().find(Setting.STORES).orElse(loaded.stores());
         Workload workload = workload(Schemas.of(info.manifest())).orElse(loaded.workload());
         requireHeld(size, stores, loaded.size(), loaded.stores());
-        Problem.refuseIf(
-                original && !loaded.workload().includes(workload),
-                plan.name() + " lacks some or all of the reviews that " + workload
-                        + " needs: DVD Store loads 20 for each product.",
-                "Use --workload ds2 (in ds classic, ds2_mode=Y), or load the reviews with DVD Store's scripts.");
-        Problem.refuseIf(
-                !loaded.workload().includes(workload),
-                plan.name() + " was loaded for " + loaded.workload() + ", and has no reviews for " + workload + ".",
-                "Run the workload that was loaded, or load it again.");
+        if (!loaded.workload().includes(workload)) {
+            throw noReviews(loaded.workload(), workload, original);
+        }
         warnIf(plan.threads() < stores, ": its users reach only " + plan.threads() + " of the " + stores + " stores.");
         warnIf(!loaded.fullText(), ": searches used a table of words, not the engine's full text (--no-full-text).");
         Mix mix = Mix.of(plan.settings(), workload, size, info.words(), original);
@@ -140,6 +134,17 @@ public final class Reach {
         return !asked && schema.equals(Version.V2_1.toString())
                 ? Optional.of(Version.V2_1.workload())
                 : settings.find(Setting.WORKLOAD);
+    }
+
+    private Problem noReviews(Workload loaded, Workload asked, boolean original) {
+        return original
+                ? Problem.usage(
+                        plan.name() + " lacks some or all of the reviews that " + asked
+                                + " needs: DVD Store loads 20 for each product.",
+                        "Use --workload ds2 (in ds classic, ds2_mode=Y), or load the reviews with DVD Store's scripts.")
+                : Problem.usage(
+                        plan.name() + " was loaded for " + loaded + ", and has no reviews for " + asked + ".",
+                        "Run the workload that was loaded, or load it again.");
     }
 
     private void requireHeld(Size size, int stores, Size heldSize, int heldStores) {
