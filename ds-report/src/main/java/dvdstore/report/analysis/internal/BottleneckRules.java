@@ -1,12 +1,13 @@
 package dvdstore.report.analysis.internal;
 
 import static dvdstore.report.Text.figure;
+import static dvdstore.report.analysis.internal.BottleneckWords.capital;
+import static dvdstore.report.analysis.internal.BottleneckWords.percent;
 
 import dvdstore.report.internal.Bottleneck;
 import dvdstore.report.internal.Wait;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -47,12 +48,14 @@ final class BottleneckRules {
     private final Symptoms seen;
     private final Symptoms.Sessions sessions;
     private final boolean knowsWaits;
+    private final BottleneckWords words;
 
     private BottleneckRules(Symptoms seen) {
         this.seen = seen;
         knowsWaits = seen.sessions() != null;
         sessions = Optional.ofNullable(seen.sessions())
                 .orElse(new Symptoms.Sessions(seen.underWay(), List.of(), Double.NaN, Double.NaN));
+        words = new BottleneckWords(seen, sessions, knowsWaits);
     }
 
     static Bottleneck judge(Symptoms seen) {
@@ -76,7 +79,10 @@ final class BottleneckRules {
 
     /** Users who mostly think can still fill a server, if they are many. Then orders pile up, and the other rules go first. */
     private Optional<Bottleneck> paced() {
-        return when(seen.rateReached(), Bottleneck.OFFERED_LOAD, "The rate that was set was reached; " + loadClause())
+        return when(
+                        seen.rateReached(),
+                        Bottleneck.OFFERED_LOAD,
+                        "The rate that was set was reached; " + words.loadClause())
                 .or(() -> thinking().filter(found -> seen.underWay() < 1));
     }
 
@@ -85,7 +91,7 @@ final class BottleneckRules {
         return when(
                 thinking >= 90,
                 Bottleneck.OFFERED_LOAD,
-                "The users were in their think time for " + percent(thinking) + " of the time; " + loadClause());
+                "The users were in their think time for " + percent(thinking) + " of the time; " + words.loadClause());
     }
 
     /** A holder of the locks that was short of CPU or waiting for a disk would be among the active sessions. */
@@ -121,7 +127,7 @@ final class BottleneckRules {
         } else {
             return Optional.empty();
         }
-        return Optional.of(why + (knowsWaits ? ", and " + insideClause() : "") + ".");
+        return Optional.of(why + (knowsWaits ? ", and " + words.insideClause() : "") + ".");
     }
 
     private Optional<Bottleneck> fullMachine() {
@@ -138,15 +144,15 @@ final class BottleneckRules {
         Optional<String> main = mainWait();
 
         if (full.isEmpty() || main.isEmpty() || isQuickLog(main.get()) || sessions.in(Wait.CPU) >= 1) {
-            return full.map(
-                    machine -> new Bottleneck(Wait.CPU, capital(state(machine)) + sharers() + runningClause() + "."));
+            return full.map(machine -> new Bottleneck(
+                    Wait.CPU, capital(words.state(machine)) + words.sharers() + words.runningClause() + "."));
         }
         // Other work fills the machine. A session whose read or flush is done shows as waiting until it has a core
         // again.
         return when(
                 !main.get().equals(Wait.LOCKS),
                 Bottleneck.UNCLEAR,
-                waitClause(main.get()) + ", but " + state(full.get()) + ", which lengthens such waits");
+                words.waitClause(main.get()) + ", but " + words.state(full.get()) + ", which lengthens such waits");
     }
 
     private Optional<Bottleneck> waits() {
@@ -160,10 +166,12 @@ final class BottleneckRules {
             return when(
                     true,
                     Bottleneck.UNCLEAR,
-                    waitClause(kind) + ", but " + figure(onDisks) + " waited for disks, and may have held those locks");
+                    words.waitClause(kind) + ", but " + figure(onDisks)
+                            + " waited for disks, and may have held those locks");
         }
         boolean poolIsTooSmall = isQueueing() && waiting(kind) < CROWD && !kind.equals(Wait.LOCKS);
-        return when(!poolIsTooSmall, kind, waitClause(kind) + (isQueueing() ? ", while " + queueClause() : ""));
+        return when(
+                !poolIsTooSmall, kind, words.waitClause(kind) + (isQueueing() ? ", while " + words.queueClause() : ""));
     }
 
     /**
@@ -191,11 +199,11 @@ final class BottleneckRules {
                 .or(() -> when(
                         heldUp >= HELD_UP_PERCENT && byCpu,
                         Wait.CPU,
-                        "The database was kept from running, as by a limit on its CPU: " + late + cpuClause()))
+                        "The database was kept from running, as by a limit on its CPU: " + late + words.cpuClause()))
                 .or(() -> when(
                         heldUp >= 10 && heldUp * seen.seconds() > 150,
                         Bottleneck.UNCLEAR,
-                        "The database's waits cannot be trusted, since " + late + cpuClause()));
+                        "The database's waits cannot be trusted, since " + late + words.cpuClause()));
     }
 
     /** Without waits, a large pool is more likely full because the database is slow. */
@@ -207,14 +215,13 @@ final class BottleneckRules {
         return when(
                 pool.inUse() < CROWD || (knowsWaits && sessions.active() - sessions.in(Wait.CPU) < CROWD),
                 Bottleneck.CONNECTIONS,
-                capital(queueClause())
+                capital(words.queueClause())
                         + mainWait()
-                                .map(kind -> "; in the database, " + waitClause(kind))
-                                .orElse(cpuClause()));
+                                .map(kind -> "; in the database, " + words.waitClause(kind))
+                                .orElse(words.cpuClause()));
     }
 
     private Optional<Bottleneck> nothingFull() {
-
         boolean fewWait = sessions.active() - sessions.in(Wait.CPU) < CROWD;
         // Many orders that are neither in the database nor in a queue are held up by something unseen.
         boolean accounted = knowsWaits && (seen.underWay() < CROWD || sessions.active() >= sessions.underWay() / 4);
@@ -222,12 +229,12 @@ final class BottleneckRules {
                 hasSpareCpu() && accounted && fewWait && !isQueueing(),
                 Bottleneck.OFFERED_LOAD,
                 "Nothing was full, so more users would make more orders: " + figure(seen.underWay())
-                        + " orders were under way" + runningClause() + cpuClause());
+                        + " orders were under way" + words.runningClause() + words.cpuClause());
     }
 
     private Bottleneck unclear() {
         String waits = knowsWaits
-                ? insideClause()
+                ? words.insideClause()
                         + sessions.waits().stream()
                                 .findFirst()
                                 .map(top -> " (most often " + top.name() + ", " + figure(top.sessions()) + ")")
@@ -235,8 +242,10 @@ final class BottleneckRules {
                 : "the database's waits were not read";
         return new Bottleneck(
                 Bottleneck.UNCLEAR,
-                "No rule applies: " + waits + (isQueueing() ? ", " + queueClause() : "")
-                        + (seen.machine() == null ? ", and the database's machine was not monitored" : cpuClause())
+                "No rule applies: " + waits + (isQueueing() ? ", " + words.queueClause() : "")
+                        + (seen.machine() == null
+                                ? ", and the database's machine was not monitored"
+                                : words.cpuClause())
                         + ".");
     }
 
@@ -278,74 +287,10 @@ final class BottleneckRules {
     /** More sessions ready to run than cores at work means that the server may not use the idle ones. */
     private boolean hasSpareCpu() {
         Symptoms.Machine machine = seen.machine();
-
         return machine != null
                 && machine.takenPercent() < SPARE_PERCENT
                 && seen.hosts().stream().allMatch(host -> host.takenPercent() < SPARE_PERCENT)
                 && sessions.in(Wait.CPU) <= 0.5 + 1.25 * machine.busyCores();
-    }
-
-    private String waitClause(String kind) {
-        String what = kind.equals(Wait.LOG) ? "the log" : kind.equals(Wait.LOCKS) ? "locks" : "data files";
-        return figure(sessions.in(kind)) + " of the " + figure(sessions.active()) + " active sessions waited for "
-                + what
-                + sessions.waits().stream()
-                        .filter(wait -> wait.waitClass().equals(kind))
-                        .findFirst()
-                        .map(top -> " (mostly " + top.name() + ")")
-                        .orElse("");
-    }
-
-    private String queueClause() {
-        Symptoms.Pool pool = seen.pool();
-        return pool == null
-                ? ""
-                : "on average " + figure(pool.waiting()) + " calls waited for the "
-                        + (seen.tier() == null ? "driver" : "web tier") + "'s pool, with " + figure(pool.inUse())
-                        + " connections in use";
-    }
-
-    private String loadClause() {
-        return figure(seen.underWay()) + " orders were under way on average" + cpuClause();
-    }
-
-    private String insideClause() {
-        return figure(sessions.active()) + " of the " + figure(sessions.underWay())
-                + " orders under way were in the database";
-    }
-
-    private String runningClause() {
-        return knowsWaits ? ", with " + figure(sessions.in(Wait.CPU)) + " sessions running or ready to run" : "";
-    }
-
-    private String cpuClause() {
-        Symptoms.Machine machine = seen.machine();
-        return machine == null ? "" : ", and " + state(machine);
-    }
-
-    /** The share of the driver and the tier, where they run beside the database. */
-    private String sharers() {
-        Symptoms.Program tier = seen.tier();
-        String shares = (seen.driver().alone()
-                        ? ""
-                        : ", the driver " + percent(seen.driver().cpuPercent()))
-                + (tier == null || tier.alone() ? "" : ", the web tier " + percent(tier.cpuPercent()));
-        return shares.isEmpty() || !knowsWaits ? "" : " (" + shares.substring(2) + ")";
-    }
-
-    private String state(Symptoms.Machine machine) {
-        return (seen.hosts().contains(machine) ? "the host" : "the database's machine")
-                + (machine.name().isEmpty() ? "" : " " + machine.name()) + " was at " + percent(machine.cpuPercent())
-                + " CPU"
-                + (machine.stolenPercent() >= 1 ? " and " + percent(machine.stolenPercent()) + " stolen" : "");
-    }
-
-    private static String capital(String text) {
-        return text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
-    }
-
-    private static String percent(double value) {
-        return Math.round(value) + "%";
     }
 
     private static Optional<Bottleneck> when(boolean applies, String kind, String evidence) {
