@@ -28,8 +28,7 @@ public final class Totals {
     private void add(Tally counts, Histogram orders, Map<String, Histogram> byCall) {
         tally.add(counts);
         orderTimes.add(orders);
-        byCall.forEach((call, times) ->
-                callTimes.computeIfAbsent(call, name -> Second.histogram()).add(times));
+        byCall.forEach((call, times) -> callTimes(call).add(times));
     }
 
     public Tally tally() {
@@ -41,7 +40,7 @@ public final class Totals {
     }
 
     public Histogram callTimes(String call) {
-        return callTimes.getOrDefault(call, Second.histogram());
+        return callTimes.computeIfAbsent(call, name -> Second.histogram());
     }
 
     public Result.Figures figures(int seconds, double opmWhileActive) {

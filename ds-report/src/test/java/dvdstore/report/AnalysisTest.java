@@ -191,6 +191,23 @@ class AnalysisTest {
     }
 
     @Test
+    void aLogWithADamagedLineIsRefusedWhereverThatIs() throws IOException {
+        ResultFolder folder = new MadeUpRun(s -> 10).write(dir, 300);
+        List<String> whole = Files.readAllLines(folder.latencies());
+        Random random = new Random(1);
+        for (int trial = 0; trial < 20; trial++) {
+            List<String> lines = new ArrayList<>(whole);
+            int at = 10 + random.nextInt(lines.size() - 10);
+            String line = lines.get(at);
+            lines.set(at, line.substring(0, 5 + random.nextInt(line.length() - 30)));
+            Files.write(folder.latencies(), lines);
+            assertThatThrownBy(() -> new RunAnalysis(folder), lines.get(at))
+                    .isInstanceOf(ResultException.class)
+                    .hasMessageContaining("latency.hlog");
+        }
+    }
+
+    @Test
     void usersTextStaysText() throws IOException {
         MadeUpRun run = new MadeUpRun(s -> 10);
         run.targets.put("=1+1, \"</script><b>\"", s -> 10);

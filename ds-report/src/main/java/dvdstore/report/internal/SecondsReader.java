@@ -11,12 +11,12 @@ import dvdstore.report.SecondsWriter;
 import dvdstore.report.Tally;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.HdrHistogram.Histogram;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.MappingIterator;
 
@@ -29,14 +29,14 @@ public final class SecondsReader implements Closeable {
         ALL
     }
 
-    private static final LatencyLog.Entry NOT_READ = new LatencyLog.Entry(Second.histogram(), Map.of(), Map.of());
+    private static final LatencyLog.Entry<Histogram> NOT_READ =
+            new LatencyLog.Entry<>(Second.histogram(), Map.of(), Map.of());
 
     private final ResultFolder folder;
     private final RunInfo info;
     private final Detail detail;
     private final MappingIterator<Map<String, String>> rows;
-    private final InputStream logFile;
-    private final LatencyLog log;
+    private final LatencyLog<Histogram> log;
     private final List<Map<Tally.Calls, String>> callColumns;
     private List<Second> last = List.of();
     private int elapsed;
@@ -50,8 +50,7 @@ public final class SecondsReader implements Closeable {
         } catch (JacksonException e) {
             throw new ResultException(folder.timeline(), e);
         }
-        logFile = WholeLines.open(folder.latencies());
-        log = new LatencyLog(logFile, detail == Detail.ALL);
+        log = new LatencyLog<>(folder.latencies(), detail == Detail.ALL, times -> times);
         callColumns = info.calls().stream()
                 .map(call -> Stream.of(Tally.Calls.values())
                         .collect(toMap(what -> what, what -> SecondsWriter.column(call, what))))
@@ -64,7 +63,7 @@ public final class SecondsReader implements Closeable {
         List<Second> seconds = new ArrayList<>();
         for (int target = 0; target < info.targets().size(); target++) {
             try {
-                Optional<LatencyLog.Entry> times = rows.hasNextValue() ? readTimes() : Optional.empty();
+                Optional<LatencyLog.Entry<Histogram>> times = rows.hasNextValue() ? readTimes() : Optional.empty();
                 if (times.isEmpty()) {
                     return List.of();
                 }
@@ -82,14 +81,12 @@ public final class SecondsReader implements Closeable {
     public List<Second> require() {
         List<Second> seconds = next();
         if (seconds.isEmpty()) {
-            throw new ResultException(
-                    folder.latencies() + " ends at second " + elapsed + ", before its run did.",
-                    "Put back the whole file.");
+            throw log.endsAt(elapsed);
         }
         return seconds;
     }
 
-    private Second second(int target, Map<String, String> row, LatencyLog.Entry times) {
+    private Second second(int target, Map<String, String> row, LatencyLog.Entry<Histogram> times) {
         if (Integer.parseInt(Csv.cell(row, "elapsed")) != elapsed
                 || !Csv.cell(row, "target")
                         .equals(Csv.text(info.targets().get(target).name()))) {
@@ -127,17 +124,13 @@ public final class SecondsReader implements Closeable {
                         last.isEmpty() ? List.of() : last.get(target).backlog());
     }
 
-    private Optional<LatencyLog.Entry> readTimes() {
-        try {
-            return detail == Detail.COUNTS ? Optional.of(NOT_READ) : log.next();
-        } catch (RuntimeException e) {
-            throw new ResultException(folder.latencies(), e);
-        }
+    private Optional<LatencyLog.Entry<Histogram>> readTimes() {
+        return detail == Detail.COUNTS ? Optional.of(NOT_READ) : log.next();
     }
 
     @Override
     public void close() throws IOException {
-        try (logFile) {
+        try (log) {
             rows.close();
         }
     }

@@ -8,11 +8,12 @@ import dvdstore.report.Timeline;
 import dvdstore.report.Totals;
 import dvdstore.report.Window;
 import dvdstore.report.internal.Figure;
+import dvdstore.report.internal.LatencyLog;
 import dvdstore.report.internal.SecondsReader;
 import dvdstore.report.internal.SecondsReader.Detail;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -54,16 +55,15 @@ final class Latencies {
         Map<Integer, List<Slice>> starting = wanted.distinct()
                 .filter(slice -> slice.window().length() > 0)
                 .collect(Collectors.groupingBy(slice -> slice.window().from()));
-        Detail detail = starting.values().stream().flatMap(List::stream).anyMatch(Slice::needsStarts)
-                ? Detail.ALL
-                : Detail.WITHOUT_CARRIED;
-        try (SecondsReader reader = new SecondsReader(folder, info, detail);
-                ReadAhead<List<Second>> read =
-                        new ReadAhead<>(reader::require, timeline.all().length())) {
+        boolean withCarried = starting.values().stream().flatMap(List::stream).anyMatch(Slice::needsStarts);
+        try (SecondsReader counts = new SecondsReader(folder, info, Detail.COUNTS);
+                LatencyLog<Times> log = new LatencyLog<>(folder.latencies(), withCarried, Times::new)) {
             for (int elapsed = timeline.all().from(); elapsed < timeline.all().to(); elapsed++) {
                 starting.getOrDefault(elapsed, List.of())
                         .forEach(slice -> open.add(new Sum(slice, Second.histogram(), weights(slice))));
-                read.next().forEach(this::add);
+                for (Second second : counts.require()) {
+                    add(second, log.require(elapsed));
+                }
                 closeAt(elapsed + 1);
             }
         }
@@ -99,48 +99,47 @@ final class Latencies {
         return sum / count;
     }
 
-    private void add(Second second) {
-        Times times = new Times(second.orderTimes());
+    private void add(Second second, LatencyLog.Entry<Times> entry) {
+        Times times = entry.orderTimes();
         if (second.elapsed() >= 0) {
             Totals total = totals.get(second.target());
-            if (second.callTimes().isEmpty()) {
-                // The same sum as below, and quicker.
-                total.tally().add(second.tally());
-                times.addTo(total.orderTimes(), 1);
-            } else {
-                total.add(second);
-            }
+            total.tally().add(second.tally());
+            times.addTo(total.orderTimes(), 1);
+            entry.callTimes().forEach((call, more) -> more.addTo(total.callTimes(call), 1));
             seconds[second.target()][second.elapsed()] =
                     new Summary((int) times.count(), (float) times.meanMillis(), (float) times.millisAt(95), (float)
                             times.millisAt(99));
         }
         int oldest = second.elapsed()
-                - second.carried().keySet().stream()
-                        .max(Comparator.naturalOrder())
-                        .orElse(0);
+                - (entry.carried().isEmpty()
+                        ? 0
+                        : Collections.max(entry.carried().keySet()));
         for (Sum sum : open) {
             if (sum.weights.containsKey(second.target())) {
                 sum.add(
                         second.target(),
-                        oldest >= sum.slice.beganFrom() ? times : begunFrom(sum.slice.beganFrom(), second));
+                        oldest >= sum.slice.beganFrom()
+                                ? times
+                                : noOlderThan(second.elapsed() - sum.slice.beganFrom(), entry));
             }
         }
-        second.carried()
-                .forEach((age, carried) -> waiting.tailMap(second.elapsed() - age, false)
+        entry.carried()
+                .forEach((age, late) -> waiting.tailMap(second.elapsed() - age, false)
                         .values()
-                        .forEach(sums -> {
-                            Times late = new Times(carried);
-                            sums.forEach(sum -> sum.add(second.target(), late));
-                        }));
+                        .forEach(sums -> sums.forEach(sum -> sum.add(second.target(), late))));
     }
 
-    private static Times begunFrom(int from, Second second) {
-        Histogram rest = second.orderTimes().copy();
-        second.carried().forEach((age, carried) -> {
-            if (second.elapsed() - age < from) {
-                rest.subtract(carried);
+    /** Without the orders that began more seconds earlier than this. */
+    private static Times noOlderThan(int seconds, LatencyLog.Entry<Times> entry) {
+        Histogram rest = Second.histogram();
+        Histogram older = Second.histogram();
+        entry.orderTimes().addTo(rest, 1);
+        entry.carried().forEach((age, carried) -> {
+            if (age > seconds) {
+                carried.addTo(older, 1);
             }
         });
+        rest.subtract(older);
         return new Times(rest);
     }
 

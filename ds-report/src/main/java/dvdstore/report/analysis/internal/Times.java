@@ -5,24 +5,39 @@ import org.HdrHistogram.Histogram;
 
 /** The values of a histogram as a short list. Adding that to many histograms is far quicker than adding the histogram. */
 final class Times {
-    private long[] micros = new long[16];
-    private long[] counts = new long[16];
+    /** Most slots are empty, and asking for this many at once is quicker than for each. */
+    private static final int STRIDE = 32;
+
+    private long[] micros;
+    private long[] counts;
     private int size;
     private long count;
     private double sumMicros;
 
     /** The library's iterator would start at zero, and do several times the work for each empty slot. */
     Times(Histogram histogram) {
+        micros = new long[(int) Math.min(histogram.getTotalCount(), 1_024)];
+        counts = new long[micros.length];
         long value = histogram.getMinValue();
         while (value <= histogram.getMaxValue()) {
             // Slots keep their width up to the next power of two.
             long width = histogram.sizeOfEquivalentValueRange(value);
             long end = Math.min(histogram.getMaxValue() + 1, Math.max(1, 2 * Long.highestOneBit(value)));
-            for (; value < end; value += width) {
-                long found = histogram.getCountAtValue(value);
-                if (found != 0) {
-                    add(value + width - 1, found);
-                }
+            while (value < end) {
+                long stop = Math.min(end, value + STRIDE * width);
+                addSlots(histogram, value, stop, width);
+                value = stop;
+            }
+        }
+    }
+
+    private void addSlots(Histogram histogram, long from, long to, long width) {
+        long left = histogram.getCountBetweenValues(from, to - 1);
+        for (long value = from; left > 0; value += width) {
+            long found = histogram.getCountAtValue(value);
+            if (found != 0) {
+                add(value + width - 1, found);
+                left -= found;
             }
         }
     }
