@@ -59,7 +59,7 @@ class DemoTest {
                 .allMatch(Files::isRegularFile);
         Path out = home.resolve("first result");
         try (Program demo = new Program(
-                Map.of(),
+                Map.of("DS_JAVA_OPTS", "-XX:TieredStopAtLevel=1"),
                 List.of(
                         home.resolve(File.separatorChar == '/' ? "bin/ds" : "bin/ds.cmd")
                                 .toString(),

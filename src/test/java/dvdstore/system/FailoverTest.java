@@ -17,11 +17,13 @@ import dvdstore.web.WebTier;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.ResourceLock;
 import tools.jackson.databind.JsonNode;
 
 /** A primary that stays alive but stops writing, which no driver or pool notices by itself. */
+@Order(3)
 class FailoverTest {
     private static final String ORDERS = "SELECT COUNT(*) FROM orders1";
     private static final long OUTAGE_MILLIS = 2_000;

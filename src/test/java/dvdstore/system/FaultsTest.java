@@ -15,10 +15,12 @@ import java.nio.file.Path;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** Runs through freezes and crashes, of servers that these tests own. */
+@Order(3)
 class FaultsTest {
     private static LocalServer server;
 

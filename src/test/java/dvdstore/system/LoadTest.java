@@ -30,6 +30,7 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
@@ -40,6 +41,7 @@ import tools.jackson.databind.JsonNode;
 
 /** However a store is loaded, on whichever engine, it ends up the same. */
 @Execution(ExecutionMode.CONCURRENT)
+@Order(3)
 class LoadTest {
     static String fingerprint(String url) {
         Check.Report report = Check.run(InProcess.database(url), Check.Depth.WITH_FINGERPRINT, 2, InProcess.QUIET);

@@ -44,7 +44,7 @@ class MonitorsTest {
                         "--collector.meminfo",
                         "--collector.diskstats"))) {
             exporter.awaitOutput("Listening on");
-            Ds.run(
+            Ds.call(
                             "run",
                             "--target",
                             Servers.POSTGRESQL.fresh(Workload.DS2),

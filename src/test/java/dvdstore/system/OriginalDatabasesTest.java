@@ -42,7 +42,7 @@ class OriginalDatabasesTest {
                                     .map(built -> "  - {url: '" + built.url + "'}\n")
                                     .collect(joining("", "targets:\n", "")) + "  - {url: 'http://127.0.0.1:"
                             + tier.port() + "', db: '" + all.get(0).url + "'}\n");
-            Ds.run(
+            Ds.call(
                             "run",
                             "--config",
                             config,

@@ -29,6 +29,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
@@ -36,6 +37,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Runs against a healthy store. */
 @Execution(ExecutionMode.CONCURRENT)
+@Order(3)
 class RunTest {
     private static String url;
     private static WebTier tier;
@@ -248,7 +250,7 @@ class RunTest {
         try {
             String target = "http://127.0.0.1:" + other.getAddress().getPort();
             assertThat(Ds.call("run", "--target", target).expect(2).err()).contains("--size");
-            assertThat(Ds.run(
+            assertThat(Ds.call(
                                     "run",
                                     "--target",
                                     target,

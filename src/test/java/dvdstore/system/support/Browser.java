@@ -2,6 +2,7 @@ package dvdstore.system.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -12,6 +13,12 @@ import org.openqa.selenium.logging.LogType;
 
 /** The installed Chromium, which can reach nothing but this machine. */
 public final class Browser {
+    /**
+     * Debian's Chromium without its own windows, which take half of its CPU. The script of this name on the PATH would leave
+     * it running.
+     */
+    private static final Path SHELL = Path.of("/usr/lib/chromium/chromium-headless-shell");
+
     /** One browser reads all reports. */
     private static ChromeDriver reader;
 
@@ -19,7 +26,7 @@ public final class Browser {
 
     public static ChromeDriver open(boolean javaScript) {
         ChromeOptions options = new ChromeOptions()
-                .setBinary(Program.require("chromium").toFile())
+                .setBinary((Files.isExecutable(SHELL) ? SHELL : Program.require("chromium")).toFile())
                 .addArguments(
                         "--headless",
                         "--disable-gpu",
@@ -30,12 +37,10 @@ public final class Browser {
                         "--disable-sync",
                         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
                         "--window-size=1100,900",
-                        "--user-data-dir=" + Scratch.path("browser"));
+                        "--blink-settings=scriptEnabled=" + javaScript);
         if (System.getProperty("user.name").equals("root")) {
             options.addArguments("--no-sandbox");
         }
-        options.setExperimentalOption(
-                "prefs", Map.of("profile.managed_default_content_settings.javascript", javaScript ? 1 : 2));
         options.setCapability("goog:loggingPrefs", Map.of(LogType.BROWSER, "ALL"));
         ChromeDriver browser = new ChromeDriver(
                 new ChromeDriverService.Builder()
@@ -59,7 +64,7 @@ public final class Browser {
                 .isEqualTo(browser.executeScript("return document.querySelectorAll('figure').length"));
         assertThat(browser.executeScript("return performance.getEntriesByType('resource').length"))
                 .isEqualTo(0L);
-        // The browser's own start page logs too.
+        // The full browser's start page logs too.
         assertThat(browser.manage().logs().get(LogType.BROWSER).getAll())
                 .filteredOn(entry -> !entry.getMessage().startsWith("chrome"))
                 .isEmpty();

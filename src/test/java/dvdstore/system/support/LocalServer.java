@@ -117,12 +117,17 @@ public final class LocalServer implements AutoCloseable {
                 "--local-infile=1",
                 NO_SYNC,
                 "--skip-innodb-doublewrite",
+                // A thread that spins takes the core from the one that it waits for.
+                "--innodb-sync-spin-loops=0",
+                "--innodb-purge-threads=1",
                 "--innodb-buffer-pool-size=512M"));
         command.addAll(
                 maria
                         ? List.of()
                         : List.of(
                                 "--mysqlx=0",
+                                "--innodb-log-writer-threads=OFF",
+                                "--innodb-ft-sort-pll-degree=1",
                                 "--performance-schema=0",
                                 "--innodb-redo-log-capacity=512M",
                                 "--innodb-directories=" + disks(port)));

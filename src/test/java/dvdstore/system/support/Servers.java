@@ -169,7 +169,9 @@ public enum Servers {
     }
 
     private Optional<String> program() {
-        return start().map(server -> LOCAL.computeIfAbsent(this, key -> server).url());
+        // Without the optimizing compiler, TLS is half of a load's CPU. Tests of local() and spare() keep it.
+        return start().map(server ->
+                LOCAL.computeIfAbsent(this, key -> server).url() + (this == MYSQL ? "&sslMode=DISABLED" : ""));
     }
 
     private Optional<LocalServer> start() {
