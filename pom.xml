@@ -197,6 +197,22 @@
     <profile>
       <id>lint</id>
       <build>
+        <defaultGoal>test-compile</defaultGoal>
+        <!-- Apart from the real build, which runs beside it. -->
+        <directory>${project.basedir}/target/lint</directory>
+        <pluginManagement>
+          <plugins>
+            <plugin>
+              <groupId>gg.jte</groupId>
+              <artifactId>jte-maven-plugin</artifactId>
+              <executions>
+                <execution>
+                  <phase>none</phase>
+                </execution>
+              </executions>
+            </plugin>
+          </plugins>
+        </pluginManagement>
         <plugins>
           <plugin>
             <groupId>com.diffplug.spotless</groupId>

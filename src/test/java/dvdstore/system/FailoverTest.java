@@ -94,7 +94,7 @@ class FailoverTest {
                 "--db",
                 url,
                 "--threads=3",
-                "--think-time=30ms",
+                "--think-time=100ms",
                 "--warmup=0s",
                 "--duration=until-stopped",
                 "--out",

@@ -90,7 +90,7 @@ class FaultsTest {
                 "--db",
                 server.url(),
                 "--threads=3",
-                "--think-time=30ms",
+                "--think-time=100ms",
                 "--warmup=0s",
                 "--duration=until-stopped",
                 "--out",
