@@ -8,6 +8,7 @@ import dvdstore.system.support.Ds;
 import dvdstore.system.support.InProcess;
 import dvdstore.system.support.Servers;
 import java.util.List;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,6 +17,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Each check, seen to fail. The damage is in the second store. */
 @Execution(ExecutionMode.CONCURRENT)
+@Order(2)
 class CheckTest {
     private static final List<List<String>> DAMAGE = List.of(
             List.of(

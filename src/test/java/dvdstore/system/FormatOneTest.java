@@ -20,6 +20,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
@@ -34,6 +35,7 @@ import tools.jackson.databind.json.JsonMapper;
  * keeps its value. What was concluded from it keeps only its key, since a later release may conclude better.
  */
 @Execution(ExecutionMode.CONCURRENT)
+@Order(2)
 class FormatOneTest {
     private static final Path FIXTURES = Path.of("resources", "format-1").toAbsolutePath();
     private static final String LOADED_DS2 = "a25a8970199c9432";

@@ -11,6 +11,7 @@ import dvdstore.system.support.SmallDisk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
@@ -18,6 +19,7 @@ import tools.jackson.databind.JsonNode;
 
 /** The disk of the driver's machine. */
 @Execution(ExecutionMode.CONCURRENT)
+@Order(3)
 class FullDiskTest {
     @Test
     void aRunMeasuresThroughAFullDiskAndAReportThatCannotBeWrittenKeepsTheOldOne() throws IOException {

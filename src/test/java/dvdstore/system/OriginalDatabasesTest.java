@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
@@ -22,6 +23,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Databases with the interface of those that DVD Store built. */
 @Execution(ExecutionMode.CONCURRENT)
+@Order(2)
 class OriginalDatabasesTest {
     private record Built(String url, String orders, String schema, int calls) {}
 

@@ -208,7 +208,7 @@ class ServerDefaultsTest {
     private static String emptyDatabase(Servers server, String name) {
         String url = server == Servers.POSTGRESQL
                 ? server.url(name)
-                : PathUrls.withDatabase(server.spare().url(), "ds_test_" + name);
+                : PathUrls.withDatabase(server.withoutTls(server.spare().url()), "ds_test_" + name);
         try (Session admin = InProcess.database(url).server().open()) {
             admin.execute("DROP DATABASE IF EXISTS ds_test_" + name);
             admin.execute("CREATE DATABASE ds_test_" + name);

@@ -31,11 +31,14 @@ public final class Ds {
             // A job in the background inherits an ignored Ctrl-C.
             command.addAll(List.of("env", "--default-signal=INT"));
         }
-        // The quick compiler alone: these processes are too short-lived to repay the other.
+        // These processes are too short-lived to repay the optimizing compiler. The archive's demo verifies the
+        // classes.
         command.addAll(Program.words(
                 Path.of(System.getProperty("java.home"), "bin", "java"),
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
+                "-XX:+UnlockDiagnosticVMOptions",
+                "-XX:-BytecodeVerificationRemote",
                 "-jar",
                 PROJECT.resolve("ds-cli/target/lib/ds-cli.jar")));
         if (Files.exists(CLASSES)) {

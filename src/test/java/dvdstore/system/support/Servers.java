@@ -169,9 +169,13 @@ public enum Servers {
     }
 
     private Optional<String> program() {
-        // Without the optimizing compiler, TLS is half of a load's CPU. Tests of local() and spare() keep it.
         return start().map(server ->
-                LOCAL.computeIfAbsent(this, key -> server).url() + (this == MYSQL ? "&sslMode=DISABLED" : ""));
+                withoutTls(LOCAL.computeIfAbsent(this, key -> server).url()));
+    }
+
+    /** Without the optimizing compiler, TLS is half of a load's CPU. MySQL alone has it by default. */
+    public String withoutTls(String url) {
+        return this == MYSQL ? url + "&sslMode=DISABLED" : url;
     }
 
     private Optional<LocalServer> start() {
