@@ -95,6 +95,16 @@ class SteadinessTest {
     }
 
     @Test
+    void aTrendIsNotCarriedAcrossAnEvent() {
+        List<int[]> around = List.of(
+                IntStream.range(0, 30).toArray(), IntStream.range(270, 300).toArray());
+        // Each stretch falls from 1,145 to 855, and the second starts where the first did.
+        assertThat(Steadiness.judge(around, s -> 1_145 - 10 * (s % 30), s -> 1, 0.05)
+                        .driftPercent())
+                .isCloseTo(-30, within(0.01));
+    }
+
+    @Test
     void oneDriftingTargetShowsBesideALargeLevelOne() throws IOException {
         MadeUpRun run = new MadeUpRun(s -> 2_000);
         run.targets.put("small", s -> 100 - s / 2);

@@ -3,8 +3,8 @@ package dvdstore.report.internal;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whether the load stayed level while it was measured. A drift is the change from the first second to the last along
- * the best straight line, as a share of the mean.
+ * Whether the load stayed level while it was measured. A drift is the change along the best straight line over the
+ * longest stretch between events, as a share of the mean.
  *
  * @param verdict null if the run is too short, or too noisy, to tell
  * @param driftPercent of OPM

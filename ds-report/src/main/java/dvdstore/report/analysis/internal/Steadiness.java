@@ -4,12 +4,10 @@ import dvdstore.report.Timeline;
 import dvdstore.report.internal.Steady;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 
 /** Tests whether OPM and the mean response time stay level. */
 public final class Steadiness {
@@ -31,9 +29,13 @@ public final class Steadiness {
             return Steady.UNKNOWN;
         }
         Trend mean = Trend.of(stretches, meanMillis);
-        IntSummaryStatistics seconds =
-                stretches.stream().flatMapToInt(IntStream::of).summaryStatistics();
-        double toPercent = 100.0 * (seconds.getMax() - seconds.getMin() + 1);
+        // The slope was seen only within the stretches, and says nothing of the time between them.
+        double toPercent = 100.0
+                * stretches.stream()
+                        .filter(seconds -> seconds.length > 0)
+                        .mapToInt(seconds -> seconds[seconds.length - 1] - seconds[0] + 1)
+                        .max()
+                        .orElseThrow();
         // Two figures are tested, and share the risk.
         double confidence = 1 - risk / 2;
         Steady drift = new Steady(
