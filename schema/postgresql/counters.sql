@@ -72,6 +72,6 @@ HAVING count(*) > 0
 UNION ALL
 SELECT 'No session shows as active while track_activities is off.' WHERE NOT current_setting('track_activities')::boolean
 UNION ALL
-SELECT 'For the latency of its files, turn on ' || string_agg(name, ' and ') || '.'
+SELECT 'For the latency of its files, turn on ' || string_agg(name, ' and ') || ' (for ds postgres: --set NAME=on).'
 FROM pg_settings WHERE name IN ('track_io_timing', 'track_wal_io_timing') AND setting = 'off'
 HAVING count(*) > 0;

@@ -13,17 +13,30 @@ final class ConsoleProgress implements Progress, AutoCloseable {
     private static final long LINE_EVERY = Duration.ofSeconds(10).toNanos();
     private static final int BAR_STEPS = 1_000;
 
-    private final boolean onTerminal = Terminal.console().isPresent();
+    private final boolean showsEveryPhase;
     private @Nullable ProgressBar bar;
     private Phase phase = new Phase("", 0, 0);
     private long lastLine;
+
+    ConsoleProgress() {
+        this(true);
+    }
+
+    private ConsoleProgress(boolean showsEveryPhase) {
+        this.showsEveryPhase = showsEveryPhase;
+    }
+
+    /** For work that is repeated between runs: silent unless a phase is slow. */
+    static ConsoleProgress quiet() {
+        return new ConsoleProgress(false);
+    }
 
     @Override
     public synchronized void phase(String name, long alreadyDone, long units) {
         close();
         phase = new Phase(name, alreadyDone, units);
         lastLine = System.nanoTime();
-        if (onTerminal) {
+        if (showsEveryPhase && Terminal.console().isPresent()) {
             bar = new ProgressBarBuilder()
                     .setTaskName(String.format(Locale.ROOT, "%-20s", name))
                     .setInitialMax(BAR_STEPS)
@@ -32,7 +45,7 @@ final class ConsoleProgress implements Progress, AutoCloseable {
                     .setMaxRenderedLength(100)
                     .continuousUpdate()
                     .build();
-        } else {
+        } else if (showsEveryPhase) {
             System.err.println(name + ": started");
         }
     }

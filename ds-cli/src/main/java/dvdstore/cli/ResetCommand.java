@@ -41,7 +41,9 @@ public final class ResetCommand implements Runnable, IExitCodeGenerator {
     }
 
     public static String reset(Database database) {
-        return reset(database, ConnectionsOption.usual());
+        try (ConsoleProgress progress = ConsoleProgress.quiet()) {
+            return reset(database, ConnectionsOption.usual(), progress);
+        }
     }
 
     private static String reset(Database database, int threads) {

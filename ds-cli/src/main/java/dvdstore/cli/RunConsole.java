@@ -29,8 +29,6 @@ public class RunConsole implements RunListener {
     private Totals interval = new Totals(RunPlan.CALLS);
     private int intervalSeconds;
     private int plannedSeconds;
-
-    private boolean autoWarmup;
     private int seconds;
 
     @Override
@@ -41,7 +39,7 @@ public class RunConsole implements RunListener {
     @Override
     public void started(RunInfo info, ResultFolder folder) throws IOException {
         plannedSeconds = info.plannedSeconds();
-        autoWarmup = "auto".equals(info.settings().get("warmup"));
+        boolean autoWarmup = "auto".equals(info.settings().get("warmup"));
         System.err.println("Driving "
                 + Text.counted(
                         info.targets().stream()
@@ -68,8 +66,8 @@ public class RunConsole implements RunListener {
         intervalSeconds++;
         int end = targets.get(0).elapsed() + 1;
         seconds++;
-        // The end of an automatic warm-up is not known, so its seconds are counted from its start.
-        int shown = autoWarmup && end <= 0 ? seconds : end;
+        // The warm-up's elapsed seconds are negative, and unknown if it is automatic.
+        int shown = end <= 0 ? seconds : end;
         if (shown % LINE_EVERY == 0 || end == 0 || end == plannedSeconds) {
             Millis millis = Millis.of(interval.orderTimes());
             System.err.printf(

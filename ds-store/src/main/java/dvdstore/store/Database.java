@@ -166,7 +166,10 @@ public final class Database {
                     + (root.getMessage() == null ? "" : ": " + root.getMessage()) + ")";
         }
         return new StoreException(
-                failure, what + " failed: " + reason, engine.remedy(error).orElse(remedy(failure)), error);
+                failure,
+                what + " failed: " + reason + (reason.matches(".*[.!?]") ? "" : "."),
+                engine.remedy(error).orElse(remedy(failure)),
+                error);
     }
 
     private Failure classify(SQLException error) {

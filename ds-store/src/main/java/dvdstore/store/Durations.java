@@ -33,7 +33,8 @@ public final class Durations {
         if (end == 0 || end < typed.length()) {
             throw Problem.usage(
                     "'" + text + "' is not a duration.",
-                    "Give a number with a decimal point and a unit, such as 85ms, 1.5s, 10m or 2h.");
+                    "Give a number and a unit, such as 85ms, 1.5s, 10m or 2h."
+                            + (typed.contains(",") ? " Use a decimal point, not a comma." : ""));
         }
         if (millis.compareTo(BigDecimal.valueOf(LONGEST.toMillis())) > 0) {
             throw Problem.usage("'" + text + "' is above the limit of a year.", "Give a shorter time.");

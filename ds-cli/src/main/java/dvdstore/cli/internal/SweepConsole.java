@@ -24,11 +24,16 @@ import dvdstore.study.internal.SweepPlan;
 import dvdstore.study.internal.SweepRunner;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.io.function.IORunnable;
 
 /** Runs a sweep on the terminal. */
 public final class SweepConsole implements Host {
     private final Run.Context context = new Run.Context(Version.number(), new Logins()::of);
+
+    /** What was said before a run started. It is the same for most runs, and is said once. */
+    private final Set<String> advice = ConcurrentHashMap.newKeySet();
 
     private SweepConsole() {}
 
@@ -79,9 +84,19 @@ public final class SweepConsole implements Host {
     @Override
     public Result run(RunPlan plan, Path folder, IORunnable onStart) throws IOException, InterruptedException {
         return Runs.execute(plan, folder, context, new RunConsole() {
+            private volatile boolean hasStarted;
+
+            @Override
+            public void note(String message) {
+                if (hasStarted || advice.add(message)) {
+                    super.note(message);
+                }
+            }
+
             @Override
             public void started(RunInfo info, ResultFolder run) throws IOException {
                 onStart.run();
+                hasStarted = true;
                 super.started(info, run);
             }
         });

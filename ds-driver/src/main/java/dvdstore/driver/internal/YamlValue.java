@@ -27,7 +27,9 @@ public record YamlValue(Path file, Node node) {
             // The library's own message quotes the line, which may hold a password.
             throw Problem.usage(
                     file + " line " + (e.getProblemMark().getLine() + 1) + " is not YAML: " + e.getProblem() + ".",
-                    "Indent with blanks, and put a value with a colon or a backslash in single quotes.");
+                    String.valueOf(e.getContext()).contains("flow")
+                            ? "Inside { } and [ ], put a comma between the entries, and a URL in single quotes."
+                            : "Indent with blanks, and put a value with a colon or a backslash in single quotes.");
         } catch (YAMLException e) {
             throw Problem.usage(file + " is not YAML: " + e.getMessage() + ".", "Save it as plain text.");
         }

@@ -114,7 +114,7 @@ public final class PostgresEngine implements Engine {
 
     @Override
     public String reachAdvice() {
-        return "PostgreSQL's usual port is 5432; listen_addresses decides who can reach it.";
+        return "PostgreSQL's usual port is 5432, and listen_addresses decides who can reach it. The embedded server, on port 15432, is started with ds postgres.";
     }
 
     @Override

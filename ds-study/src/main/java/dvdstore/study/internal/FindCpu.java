@@ -94,10 +94,10 @@ record FindCpu(double percent, int start, int mostThreads, int targets) implemen
         if (done.stream().allMatch(point -> point.cpuPercent() > percent)) {
             return isAboveWhenIdle(done)
                     ? "The machine is above the aim without any load. Stop its other work, or raise --cpu."
-                    : "Even one thread is above the aim. If the machine is that busy without any load, stop its other work; if not, add a --think-time.";
+                    : "Even one thread is above the aim. If the machine is that busy without any load, stop its other work; if not, use a longer --think-time.";
         }
         return done.stream().anyMatch(point -> point.cpuPercent() > percent)
-                ? "One thread is too large a step. A --think-time makes the steps finer."
+                ? "One thread is too large a step. A longer --think-time makes the steps finer."
                 : "The search ended at the most users that could be started.";
     }
 
