@@ -49,7 +49,9 @@ class StudiesTest {
                         .expect(2)
                         .err())
                 .contains("other settings: searches");
-        assertThat(Ds.call(command).expect(0).err()).contains("Keeping 01-1-thread-run-2", "Reset ");
+        assertThat(Ds.call(command).expect(0).err())
+                .contains("Keeping 01-1-thread-run-2", "Reset ")
+                .doesNotContain(": started");
         assertThat(sweep().get("points")
                         .valueStream()
                         .map(point ->
@@ -85,6 +87,22 @@ class StudiesTest {
     }
 
     @Test
+    void aConsolidationSweepIsRefusedAtOnceIfItsLastDatabaseIsMissing() {
+        assertThat(Ds.call(
+                                "sweep",
+                                "--add-targets",
+                                "--target=" + Servers.POSTGRESQL.fresh(Workload.DS2),
+                                "--target=" + Servers.POSTGRESQL.url("never_made"),
+                                "--out",
+                                out)
+                        .expect(1)
+                        .err())
+                .contains("never_made\" does not exist.")
+                .doesNotContain("Run 1");
+        assertThat(out).doesNotExist();
+    }
+
+    @Test
     void aConsolidationSweepAddsOneDatabaseAtATime() {
         Stream<Object> targets =
                 Stream.of("vm1", "vm2", "vm3").map(name -> "--target=" + Servers.POSTGRESQL.fresh(Workload.DS2));
@@ -106,6 +124,6 @@ class StudiesTest {
                         .valueStream()
                         .map(point -> point.get("opmByTarget").size()))
                 .containsExactly(1, 2, 3);
-        assertThat(Browser.readReport(out)).contains("All 3 targets passed", "fairness", "perfect scaling");
+        assertThat(Browser.readReport(out)).contains("All 3 targets fit", "fairness", "perfect scaling");
     }
 }

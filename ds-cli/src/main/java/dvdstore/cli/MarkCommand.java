@@ -49,7 +49,8 @@ final class MarkCommand implements Callable<Integer> {
                 .filter(known -> known.name().equals(event))
                 .findFirst();
         if (starts && marked.isPresent()) {
-            throw Problem.failed("The event " + event + " has been started before.", "Give each event its own name.");
+            throw Problem.failed(
+                    "The event \"" + event + "\" has been started before.", "Give each event its own name.");
         } else if (starts) {
             Events.start(folder, event, now, "");
         } else if (marked.isEmpty() || Double.isFinite(marked.get().end())) {

@@ -144,7 +144,7 @@ final class ReportCommand implements Callable<Integer> {
         int measured = run.timeline().measured().length();
         if (from < 0 || to <= from || to > measured) {
             throw Problem.usage(
-                    "The event " + name + " runs from " + Text.plain(from) + " s to " + Text.plain(to) + " s.",
+                    "The event \"" + name + "\" runs from " + Text.plain(from) + " s to " + Text.plain(to) + " s.",
                     "It must start before it ends, and lie within the " + measured + " measured seconds.");
         }
         return run.result().events().stream()

@@ -75,17 +75,17 @@ final class EventCommands implements AutoCloseable {
             ShellCommand command = new ShellCommand(event.command(), environment);
             Instant began = now();
             writes.add(FILE, () -> Events.start(folder, event.name(), began, command.redacted()));
-            notes.accept("The event " + event.name() + " starts.");
+            notes.accept("The event \"" + event.name() + "\" starts.");
             ShellCommand.Ended ended = command.run(folder.path());
             int status = ended.status();
             Instant end = now();
             writes.add(FILE, () -> Events.end(folder, event.name(), end, status, ended.output()));
-            notes.accept("The event " + event.name() + (status == 0 ? " ended" : " FAILED") + " with status " + status
-                    + ".");
+            notes.accept("The event \"" + event.name() + "\"" + (status == 0 ? " ended" : " FAILED") + " with status "
+                    + status + ".");
         } catch (InterruptedException e) {
             notes.accept("The command of the event " + event.name() + " is still running, and is left to finish.");
         } catch (IOException | RuntimeException e) {
-            warnings.add("The event " + event.name() + " could not be run or recorded: " + e);
+            warnings.add("The event \"" + event.name() + "\" could not be run or recorded: " + e);
         }
     }
 

@@ -203,16 +203,26 @@ public record Sweep(
                 .add("verdict", p -> requireNonNullElse(p.verdict, ""))
                 .add("opm_margin", p -> p.total == null ? Double.NaN : p.total.margin(Quantity.OPM), Text::plain);
         for (Quantity disk : List.of(Quantity.DISK_READ, Quantity.DISK_WRITE)) {
-            columns.add(
-                    disk.label().replace(' ', '_'),
-                    p -> p.total == null ? Double.NaN : p.total.value(disk),
-                    Text::plain);
+            columns.add(disk.column(), p -> p.total == null ? Double.NaN : p.total.value(disk), Text::plain);
         }
         columns.add(
                         "host_cpu_percent",
                         p -> p.total == null ? Double.NaN : p.total.value(Quantity.HOST_CPU),
                         Text::plain)
                 .add("bottleneck", Point::bottleneckKind);
+        for (Quantity quantity : List.of(
+                Quantity.MEAN,
+                Quantity.P95,
+                Quantity.P99,
+                Quantity.CPU_PER_ORDER,
+                Quantity.HOST_CPU,
+                Quantity.DISK_READ,
+                Quantity.DISK_WRITE)) {
+            columns.add(
+                    quantity.column() + "_margin",
+                    p -> p.total == null ? Double.NaN : p.total.margin(quantity),
+                    Text::plain);
+        }
         // Behind the others, whose places scripts may count on. Varied threads have their column already.
         factors().stream()
                 .filter(factor -> !factor.equals("threads"))

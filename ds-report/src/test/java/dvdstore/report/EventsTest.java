@@ -131,7 +131,7 @@ class EventsTest {
         Result result = analyse(new MadeUpRun(s -> s < 20 ? 100 : 60), 80, 20, 25, 50, 55);
         assertThat(result.events().get(1).during().change(Figure.OPM).verdict())
                 .isEqualTo(Comparison.Verdict.TOO_LITTLE_DATA);
-        assertThat(result.warnings()).anyMatch(warning -> warning.contains("had not recovered from the event e0"));
+        assertThat(result.warnings()).anyMatch(warning -> warning.contains("had not recovered from the event \"e0\""));
     }
 
     @Test
@@ -160,9 +160,7 @@ class EventsTest {
         Events.add(folder, MadeUpRun.START, new Events.Event("move", 20, 21, "govc", 2, ""));
         Result result = RunReport.write(folder);
         assertThat(result.qosMet()).isFalse();
-        assertThat(folder.report())
-                .content()
-                .contains("The event move FAILED with status 2", "Event: move (its command FAILED)");
+        assertThat(folder.report()).content().contains("FAILED with status 2", "Event: move (its command FAILED)");
         assertThat(Points.of(Sweep.Kind.THREADS, List.of(), "", 1, false, Map.of("", result))
                         .verdict())
                 .contains("an event FAILED");

@@ -30,7 +30,7 @@ class PointsTest {
     void onlyAPointWithLimitsIsSaidToHavePassed() throws IOException {
         assertThat(point(run -> {}).verdict()).isEqualTo("no limit set");
         assertThat(point(run -> run.qos = List.of("p95<1s")).verdict()).isEqualTo("passed");
-        assertThat(point(run -> run.qos = List.of("p95<0.5ms")).verdict()).isEqualTo("FAILED: p95<0.5ms");
+        assertThat(point(run -> run.qos = List.of("p95<0.5ms")).verdict()).isEqualTo("FAILED: missed p95<0.5ms");
     }
 
     @Test

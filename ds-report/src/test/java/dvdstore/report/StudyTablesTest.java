@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dvdstore.report.analysis.internal.Compared;
 import dvdstore.report.analysis.internal.Comparisons;
 import dvdstore.report.analysis.internal.MeasuredPoint;
+import dvdstore.report.analysis.internal.Misses;
 import dvdstore.report.analysis.internal.Points;
 import dvdstore.report.analysis.internal.RunAnalysis;
 import dvdstore.report.analysis.internal.RunSummary;
@@ -82,7 +83,62 @@ class StudyTablesTest {
         assertThat(dir.resolve("events.csv"))
                 .content()
                 .hasLineCount(7)
-                .contains("label.storage", "opm_change_percent", ",ssd,move,true,");
+                .contains(
+                        "label.storage",
+                        "opm_change_percent",
+                        ",ssd,move,true,",
+                        "mean_ms_before",
+                        "cpu_ms_per_order_before");
+        assertThat(dir.resolve("event-summary.csv"))
+                .content()
+                .hasLineCount(3)
+                .containsSubsequence(
+                        "took_s,took_s_margin",
+                        "opm_change_percent_margin",
+                        "hdd,move,0,5,2.484,",
+                        "-21,2.484",
+                        "ssd,move,1,");
+    }
+
+    @Test
+    void anEventThatOutlastsItsRunIsMarkedInItsRowAndVerdict() throws IOException {
+        ResultFolder folder = new MadeUpRun(s -> 100).write(dir.resolve("run"), 40);
+        Events.add(folder, MadeUpRun.START, new Events.Event("move", 20, Double.NaN, "move", null, ""));
+        Sweep sweep = write(new MeasuredPoint(
+                Map.of(), "4 threads", 4, false, Map.of("run", RunSummary.of(new RunAnalysis(folder)))));
+        assertThat(SweepReport.tables(sweep).get(0).text()).contains("move (outlasted a run: partial figures)");
+        assertThat(sweep.points().get(0).verdict()).endsWith("an event outlasted its run");
+    }
+
+    @Test
+    void aMissedLimitIsGivenWithItsFigureItsTargetAndHowManyRunsMissed() throws IOException {
+        IntFunction<BiConsumer<Integer, MadeUpRun>> slow = micros -> (repeat, run) -> {
+            run.qos = List.of("p95<1.5ms");
+            run.targets.put("b", s -> 100);
+            run.microsOf.put(1, (second, order) -> repeat == 0 ? 1_000 : micros + 10 * repeat);
+        };
+        assertThat(Misses.sentences(List.of(point("ssd", 3, slow.apply(1_000), null))))
+                .isEmpty();
+        assertThat(Misses.sentences(List.of(point("hdd", 3, slow.apply(1_880), null))))
+                .contains(
+                        "With storage=hdd, 2 of 3 runs missed the limit p95<1.5ms; the worst figure was 1.90 ms, on b. "
+                                + "Try fewer threads, a longer think time or a looser limit.");
+        assertThat(Misses.sentences(List.of(point("hdd", 2, slow.apply(1_550), null)))
+                        .orElseThrow())
+                .contains("a narrow miss");
+    }
+
+    @Test
+    void aWideMarginIsWarnedOfOnceHoweverOftenTheReportIsMade() throws IOException {
+        write(
+                point("ssd", 3, (repeat, run) -> run.targets.put("a", s -> 100 + repeat), null),
+                point("hdd", 3, (repeat, run) -> run.targets.put("a", s -> 100 + 30 * repeat), null));
+        SweepFiles.refresh(new ResultFolder(dir));
+        assertThat(SweepFiles.refresh(new ResultFolder(dir)).warnings())
+                .singleElement()
+                .asString()
+                .contains("over a fifth of the figure with storage=hdd. Use longer runs");
+        assertThat(dir.resolve("sweep.csv")).content().contains("p95_ms_margin");
     }
 
     @Test

@@ -75,10 +75,20 @@ class SweepCausesTest {
                         points(light, point(64, 12, "locks"), knee, point(16, 20, "other"), point(32, 20, "log")),
                         true))
                 .contains(
-                        "What stopped the growth, as seen with 32 threads: log. 32.0 of the 32.0 active sessions waited for the log (mostly it).");
+                        "OPM stopped growing at 8 threads. Bottleneck with 32 threads: log. 32.0 of the 32.0 active sessions waited for the log (mostly it).");
         assertThat(Growth.sentence(points(light, knee), false)).contains("Bottleneck with 8 threads: data-io.");
         RunSummary old = RunSummary.of(new RunAnalysis(new MadeUpRun(s -> 1).write(dir.resolve("old"), 10)));
         assertThat(Growth.sentence(points(new MeasuredPoint(Map.of(), "old", 1, false, Map.of("run", old))), true))
+                .isEmpty();
+    }
+
+    @Test
+    void muchStolenTimeIsWarnedOf() throws IOException {
+        assertThat(run(10, List.of(row("vm", Metric.STOLEN, 18))).result().warnings())
+                .singleElement()
+                .asString()
+                .contains("18.0% of the CPU time of vm (stolen time)");
+        assertThat(run(10, List.of(row("vm", Metric.STOLEN, 2))).result().warnings())
                 .isEmpty();
     }
 

@@ -221,7 +221,7 @@ public record RunPlan(Settings settings, List<TargetPlan> targets) {
                     "Give each its own name.");
             Problem.refuseIf(
                     seconds() > 0 && event.at().toSeconds() >= seconds(),
-                    "The event " + event.name() + " would start after the run has ended.",
+                    "The event \"" + event.name() + "\" would start after the run has ended.",
                     "Give an earlier time, or a longer --duration.");
         }
     }

@@ -1,5 +1,7 @@
 package dvdstore.report.internal;
 
+import java.util.Locale;
+
 /** A figure in the tables of sweeps and comparisons. */
 public enum Quantity {
     OPM("opm", "OPM", true),
@@ -53,6 +55,14 @@ public enum Quantity {
     /** In tables, and as a comparison's {@code figure}. */
     public String label() {
         return label;
+    }
+
+    /** As a heading in a CSV file, such as {@code mean_ms}. */
+    public String column() {
+        return label.toLowerCase(Locale.ROOT)
+                .replace("%", "percent")
+                .replace("/", " per ")
+                .replace(' ', '_');
     }
 
     /** Whether two results are set against each other in it. The change of a change would mean little. */

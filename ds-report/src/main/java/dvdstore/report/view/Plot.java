@@ -27,6 +27,7 @@ final class Plot {
         Map<String, Map<String, Value>> bySeries = new LinkedHashMap<>();
         values.forEach(value ->
                 bySeries.computeIfAbsent(value.series, name -> new HashMap<>()).put(value.x, value));
+        String unnamed = bySeries.size() == 1 ? title : unit;
         List<Chart.Series> series = new ArrayList<>();
         bySeries.forEach((name, own) -> {
             List<Value> inOrder = names.stream()
@@ -35,7 +36,7 @@ final class Plot {
             series.add(
                     name.equals(REFERENCE)
                             ? Chart.faint(name, inOrder, Value::y)
-                            : Chart.series(name.isEmpty() ? unit : name, inOrder, Value::y)
+                            : Chart.series(name.isEmpty() ? unnamed : name, inOrder, Value::y)
                                     .withMargins(inOrder, Value::margin));
         });
         Chart chart = numeric

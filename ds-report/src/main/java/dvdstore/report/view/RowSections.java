@@ -55,7 +55,9 @@ final class RowSections {
                         Quantity.OPM_AFTER_CHANGE));
         return section(
                 "Events",
-                "Changes are those during the event, against the time before it. A change within its margin is not a clear one.",
+                "\"Took\" is the event's length, and \"recovery\" the time from its end until OPM was back. Changes are those during the event against the time before it, "
+                        + "and \"OPM change after\" is that once it had recovered. A change within its margin is not a clear one. With repeats, the margins show how much "
+                        + "the runs differed, so a single run's own report can have wider or narrower ones. A dash is a figure that one of the runs lacks.",
                 table,
                 chart("Time that the event took", "s", items, name, Quantity.DURATION),
                 chart("Change in OPM during the event", "%", items, name, Quantity.OPM_CHANGE),
@@ -173,7 +175,8 @@ final class RowSections {
                 + (failed > 0
                         ? " (FAILED in " + Text.count(failed) + " of "
                                 + Text.counted(item.point.runs().size(), "run") + ")"
-                        : "");
+                        : "")
+                + (Double.isNaN(item.row.value(Quantity.DURATION)) ? " (outlasted a run: partial figures)" : "");
     }
 
     private List<Item> items(Function<Sweep.Point, List<Row>> rows, Predicate<Row> wanted) {

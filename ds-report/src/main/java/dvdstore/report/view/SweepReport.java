@@ -23,7 +23,8 @@ import java.util.stream.Stream;
 /** The report of a sweep. It leads with the table that the study was made for. */
 public final class SweepReport {
     private static final String METHOD =
-            "Each figure is the median of the point's runs. Its margin is a 95% confidence interval: from the repeats, or with a single run from that run's own seconds.";
+            "A point is one combination of the settings, and each figure is the median of its runs. The margin is a 95% confidence interval: from the repeats, or with a single run from that run's own seconds. "
+                    + "A margin above its figure means that the runs were too few or too short to tell. The bottleneck offered-load means that nothing was full: the users asked for no more.";
 
     private SweepReport() {}
 
@@ -129,7 +130,9 @@ public final class SweepReport {
         add.accept(Quantity.MEAN, Sweep.Point::meanMillis);
         add.accept(Quantity.P95, Sweep.Point::p95Millis);
         add.accept(Quantity.P99, Sweep.Point::p99Millis);
-        columns.add("CPU", Sweep.Point::cpuPercent, Text::percent);
+        boolean hostIsBusiest = points.stream()
+                .allMatch(p -> p.total() != null && p.total().value(Quantity.HOST_CPU) == p.cpuPercent());
+        columns.add("CPU", p -> hostIsBusiest ? Double.NaN : p.cpuPercent(), Text::percent);
         add.accept(Quantity.CPU_PER_ORDER, Sweep.Point::cpuMillisPerOrder);
         add.accept(Quantity.HOST_CPU, p -> Double.NaN);
         add.accept(Quantity.DISK_READ, p -> Double.NaN);

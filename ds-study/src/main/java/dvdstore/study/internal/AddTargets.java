@@ -49,22 +49,11 @@ record AddTargets(int threads, int targets, int step, boolean hasLimits) impleme
     public Conclusion conclude(List<Sweep.Point> done) {
         Optional<Sweep.Point> most =
                 done.stream().takeWhile(Sweep.Point::passed).reduce((fewer, more) -> more);
-        String answer = most.map(
-                        point -> (point.targets() == targets ? "All " + targets : point.targets() + " of " + targets)
-                                + (hasLimits
-                                        ? " targets passed side by side: "
-                                        : " targets ran side by side, with no limit set: ")
-                                + Text.count(Series.opm(point))
-                                + " OPM in all"
-                                + (Double.isNaN(point.efficiencyPercent())
-                                        ? ". They are not alike, so efficiency and fairness would mean nothing."
-                                        : ", and each " + (step == 1 ? "" : "tile of " + step + " ") + "gets "
-                                                + Text.percent(point.efficiencyPercent())
-                                                + " of what the first got alone."))
+        String answer = most.map(this::describe)
                 .orElse(
                         step == 1
-                                ? "The first target did not pass alone."
-                                : "The first " + step + " targets did not pass alone.");
+                                ? "No target fits: the first did not pass alone."
+                                : "No tile fits: the first " + step + " targets did not pass alone.");
         List<String> later = done.stream()
                 .dropWhile(Sweep.Point::passed)
                 .filter(Sweep.Point::passed)
@@ -75,5 +64,19 @@ record AddTargets(int threads, int targets, int step, boolean hasLimits) impleme
                     + "), but a pass behind a failure does not count: repeat the sweep.";
         }
         return new Conclusion(answer, most, most.isPresent(), List.of());
+    }
+
+    private String describe(Sweep.Point most) {
+        String share = most.targets() == step
+                ? ""
+                : Double.isNaN(most.efficiencyPercent())
+                        ? ". They are not alike, so efficiency and fairness would mean nothing"
+                        : ", and each " + (step == 1 ? "" : "tile of " + step + " ") + "gets "
+                                + Text.percent(most.efficiencyPercent()) + " of what the first got alone";
+        return (most.targets() == targets ? "All " + targets : most.targets() + " of " + targets)
+                + (hasLimits
+                        ? (most.targets() == 1 ? " targets fits: " : " targets fit: ")
+                        : " targets ran side by side, with no limit set: ")
+                + Text.count(Series.opm(most)) + " OPM in all" + share + ".";
     }
 }

@@ -66,9 +66,9 @@ record Between(SweepPlan sweep, Host host) {
         }
         host.note("Waiting for a command of " + folder.getFileName() + " that is still running (process "
                 + running.getAsLong() + ").");
-        long deadline = System.nanoTime() + LONGEST_WAIT.toNanos();
+        long start = System.nanoTime();
         while (ProcessMark.COMMAND.running(folder).isPresent() && !host.wasInterrupted()) {
-            if (System.nanoTime() - deadline > 0) {
+            if (System.nanoTime() - start > LONGEST_WAIT.toNanos()) {
                 throw Problem.failed(
                         "A command of " + folder.getFileName() + " (process " + running.getAsLong()
                                 + ") is still running " + Durations.format(LONGEST_WAIT)
@@ -77,6 +77,8 @@ record Between(SweepPlan sweep, Host host) {
             }
             Thread.sleep(10 * POLL_MILLIS);
         }
+        host.note("Waited " + Duration.ofNanos(System.nanoTime() - start).toSeconds()
+                + " s. For an event to end within its run, the duration must be longer by at least that.");
     }
 
     private void run(Setting<String> when, Agenda.Job job, Path folder, BooleanSupplier giveUp)

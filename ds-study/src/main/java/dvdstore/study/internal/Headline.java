@@ -5,12 +5,10 @@ import static java.util.stream.Collectors.joining;
 import dvdstore.report.Sweep;
 import dvdstore.report.Text;
 import dvdstore.report.internal.Quantity;
-import dvdstore.report.internal.Row;
-import dvdstore.report.internal.Subject;
 import dvdstore.report.internal.SweepAnswer;
 import java.util.Comparator;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -22,33 +20,14 @@ final class Headline {
 
     /** @param namesLoads whether each combination was run at several loads */
     static String of(List<SweepAnswer> answers, List<Sweep.Point> points, boolean namesLoads) {
-        return event(points.stream().flatMap(point -> point.events().stream()).toList())
-                + loads(answers, points, namesLoads);
-    }
-
-    /** A study of one event asks what that event cost. Empty unless it succeeded every time. */
-    static String event(List<Row> events) {
-        List<Row> rows =
-                events.stream().filter(row -> row.scope() == Subject.Scope.RUN).toList();
-        if (rows.stream().map(Row::event).distinct().count() != 1
-                || rows.stream().anyMatch(row -> row.value(Quantity.FAILED_RUNS) > 0)) {
-            return "";
+        Optional<String> cost = EventCost.sentences(EventCost.of(points));
+        if (cost.isEmpty() || namesLoads) {
+            return cost.map(text -> text + " ").orElse("") + loads(answers, points, namesLoads);
         }
-        String took = range(rows, Quantity.DURATION);
-        String stall = range(rows, Quantity.STALL);
-        return took.isEmpty() || stall.isEmpty()
-                ? ""
-                : "The event " + rows.get(0).event() + " took " + took + " s, and its longest stall was " + stall
-                        + " ms. ";
-    }
-
-    /** Empty if any row lacks the figure. */
-    private static String range(List<Row> rows, Quantity quantity) {
-        DoubleSummaryStatistics values =
-                rows.stream().mapToDouble(row -> row.value(quantity)).summaryStatistics();
-        String least = Text.figure(values.getMin());
-        String most = Text.figure(values.getMax());
-        return !Double.isFinite(values.getSum()) ? "" : least.equals(most) ? least : least + " to " + most;
+        // OPM over a whole run mixes the event with the time around it, so to rank by it would mislead.
+        long failed = points.stream().filter(point -> !point.passed()).count();
+        return cost.get()
+                + (failed == 0 ? "" : " " + failed + " of " + Text.counted(points.size(), "point") + " did not pass.");
     }
 
     private static String loads(List<SweepAnswer> answers, List<Sweep.Point> points, boolean namesLoads) {

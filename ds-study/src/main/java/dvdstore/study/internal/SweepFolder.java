@@ -9,7 +9,9 @@ import dvdstore.report.Sweep;
 import dvdstore.report.Text;
 import dvdstore.report.analysis.internal.Growth;
 import dvdstore.report.analysis.internal.MeasuredPoint;
+import dvdstore.report.analysis.internal.Misses;
 import dvdstore.report.analysis.internal.Points;
+import dvdstore.report.analysis.internal.SweepWarnings;
 import dvdstore.report.internal.Renames;
 import dvdstore.report.internal.SweepAnswer;
 import dvdstore.report.view.internal.SweepFiles;
@@ -67,6 +69,10 @@ final class SweepFolder {
 
     Path path() {
         return folder.path();
+    }
+
+    boolean isResumed() {
+        return Sweep.isIn(folder);
     }
 
     static boolean isComplete(ResultFolder run) throws IOException {
@@ -136,6 +142,11 @@ final class SweepFolder {
             answers.add(new SweepAnswer(
                     values,
                     conclusion.answer()
+                            + Misses.sentences(measured.stream()
+                                            .filter(point -> point.values().equals(values))
+                                            .toList())
+                                    .map(missed -> " " + missed)
+                                    .orElse("")
                             + Growth.sentence(own, conclusions.size() == 1)
                                     .map(why -> " " + why)
                                     .orElse(""),
@@ -146,7 +157,7 @@ final class SweepFolder {
                             all.add(values.isEmpty() ? warning : SweepAnswer.describe(values) + ": " + warning));
         }
         all.addAll(warnings);
-        all.addAll(SweepFiles.warningsOfRuns(measured));
+        all.addAll(SweepWarnings.of(points, measured));
         long runs = measured.stream().mapToLong(point -> point.runs().size()).sum();
         String answer = complete
                 ? Headline.of(answers, points, plan.namesLoads())

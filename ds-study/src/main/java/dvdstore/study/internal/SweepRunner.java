@@ -1,7 +1,10 @@
 package dvdstore.study.internal;
 
+import static java.util.stream.Collectors.toCollection;
+
 import dvdstore.driver.internal.Room;
 import dvdstore.driver.settings.RunPlan;
+import dvdstore.driver.settings.TargetPlan;
 import dvdstore.report.ResultFolder;
 import dvdstore.report.Sweep;
 import dvdstore.report.analysis.internal.RunAnalysis;
@@ -16,8 +19,10 @@ import dvdstore.store.StoreException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Makes the runs of a sweep, and keeps its folder up to date after each. */
 public final class SweepRunner {
@@ -40,6 +45,9 @@ public final class SweepRunner {
     /** Gives the sweep as far as it got. */
     public Sweep run() throws IOException, InterruptedException {
         Room.require(folder.path(), Room.bytes(agenda.next().orElseThrow().plan()));
+        if (!folder.isResumed()) {
+            tryLaterTargets(agenda.next().orElseThrow().plan());
+        }
         Path mark = folder.claim();
         try {
             for (Optional<Agenda.Job> job = agenda.next(); job.isPresent(); job = agenda.next()) {
@@ -65,6 +73,28 @@ public final class SweepRunner {
                         .flatMap(point -> point.runs().values().stream())
                         .map(run -> run.result().audit())
                         .allMatch(audit -> audit == null || audit.passed());
+    }
+
+    /** A wrong URL of the last VM must not wait hours to be found. A command of the sweep may start that VM, though. */
+    private void tryLaterTargets(RunPlan first) {
+        Set<String> tried = first.targets().stream().map(TargetPlan::url).collect(toCollection(HashSet::new));
+        for (TargetPlan target : plan.parts().stream()
+                .flatMap(part -> part.largest().targets().stream())
+                .toList()) {
+            try {
+                if (tried.add(target.url())) {
+                    host.context().reach(target).target();
+                }
+            } catch (Problem e) {
+                if (plan.command(SweepSettings.BEFORE).isEmpty()
+                        && plan.command(SweepSettings.AFTER).isEmpty()) {
+                    throw e;
+                }
+                host.note(
+                        "Warning: " + target.name() + " is not ready. Unless one of the sweep's commands prepares it, "
+                                + "the sweep will stop there. " + e.getMessage());
+            }
+        }
     }
 
     /** False after an interrupt. */

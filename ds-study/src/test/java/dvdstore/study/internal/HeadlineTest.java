@@ -10,30 +10,59 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class HeadlineTest {
-    private static Row event(String name, double seconds, double stall, int failedRuns) {
-        return new Row(
-                Subject.Scope.RUN,
-                "",
-                name,
-                null,
-                Map.of("durationSeconds", seconds, "longestStallMillis", stall, "failedRuns", failedRuns),
-                Map.of(),
-                Map.of());
+    private static EventCost event(String point, String name, double seconds, double opmChange, int failedRuns) {
+        return new EventCost(
+                point,
+                new Row(
+                        Subject.Scope.RUN,
+                        "",
+                        name,
+                        null,
+                        Map.of(
+                                "durationSeconds",
+                                seconds,
+                                "longestStallMillis",
+                                600,
+                                "opmChangePercent",
+                                opmChange,
+                                "failedRuns",
+                                failedRuns),
+                        Map.of("opmChangePercent", 6.0),
+                        Map.of()));
     }
 
     @Test
-    void aStudyOfOneEventStartsWithWhatItCost() {
-        assertThat(Headline.event(List.of(event("move", 480, 600, 0), event("move", 120, 600, 0))))
-                .isEqualTo("The event move took 120 to 480 s, and its longest stall was 600 ms. ");
+    void aStudyOfOneEventStartsWithWhatItCostAtEachPoint() {
+        assertThat(EventCost.sentences(List.of(
+                        event("gb=1", "move", 120, -24, 0),
+                        event("gb=2", "move", 480, -5, 0),
+                        event("gb=3", "move", Double.NaN, -20, 0),
+                        event("gb=4", "move", 1, 0, 2))))
+                .contains(
+                        "With gb=1, the event \"move\" took 120 s: longest stall 600 ms, OPM lower during it (-24.0% +/- 6.0%). "
+                                + "With gb=2, the event \"move\" took 480 s: longest stall 600 ms, no clear difference in OPM (-5.0% +/- 6.0%). "
+                                + "With gb=3, the event \"move\" outlasted a run, so its cost is not known. Raise the duration. "
+                                + "With gb=4, the event \"move\" FAILED in 2 runs.");
     }
 
     @Test
-    void saysNothingOfFailedUnknownOrDifferentEvents() {
-        Row good = event("move", 120, 600, 0);
-        for (Row other :
-                List.of(event("move", 1, 5, 1), event("move", Double.NaN, 5, 0), event("backup", 100, 600, 0))) {
-            assertThat(Headline.event(List.of(good, other))).isEmpty();
-        }
+    void theRangesOfManyPointsLeaveOutEventsThatFailedOrDidNotEnd() {
+        EventCost good = event("a", "move", 120, -24, 0);
+        assertThat(EventCost.sentences(List.of(
+                        good,
+                        good,
+                        event("b", "move", 480, -5, 0),
+                        event("c", "move", Double.NaN, -90, 0),
+                        event("d", "move", 1, 0, 1))))
+                .contains(
+                        "The event \"move\" failed or did not end in time at 2 of 5 points. At the others it took 120 to 480 s, "
+                                + "its longest stall was 600 ms, and OPM changed by -24.0% to -5.0% during it.");
+    }
+
+    @Test
+    void saysNothingOfDifferentEvents() {
+        assertThat(EventCost.sentences(List.of(event("a", "move", 120, -24, 0), event("a", "backup", 100, -5, 0))))
+                .isEmpty();
     }
 
     @Test

@@ -128,13 +128,13 @@ class SeriesTest {
                 .startsWith("2 of 5 targets");
         assertThat(series.conclude(sweep(series, threads -> 1, load -> load.targets() > 1))
                         .answer())
-                .startsWith("The first target did not pass alone. Later points passed");
+                .startsWith("No target fits: the first did not pass alone. Later points passed");
         AddTargets withoutLimits = new AddTargets(8, 2, 1, false);
         assertThat(withoutLimits
                         .conclude(sweep(withoutLimits, threads -> 1, load -> true))
                         .answer())
                 .contains("no limit set")
-                .doesNotContain("passed");
+                .doesNotContain("fit");
     }
 
     @Test

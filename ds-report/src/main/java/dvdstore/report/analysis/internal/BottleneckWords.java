@@ -37,7 +37,10 @@ record BottleneckWords(Symptoms seen, Symptoms.Sessions sessions, boolean knowsW
     }
 
     String runningClause() {
-        return knowsWaits ? ", with " + figure(sessions.in(Wait.CPU)) + " sessions running or ready to run" : "";
+        return knowsWaits
+                ? ", and this database alone had on average " + figure(sessions.in(Wait.CPU))
+                        + " sessions running or ready to run"
+                : "";
     }
 
     String cpuClause() {
@@ -52,7 +55,7 @@ record BottleneckWords(Symptoms seen, Symptoms.Sessions sessions, boolean knowsW
                         ? ""
                         : ", the driver " + percent(seen.driver().cpuPercent()))
                 + (tier == null || tier.alone() ? "" : ", the web tier " + percent(tier.cpuPercent()));
-        return shares.isEmpty() || !knowsWaits ? "" : " (" + shares.substring(2) + ")";
+        return shares.isEmpty() || !knowsWaits ? "" : " (of which " + shares.substring(2) + ")";
     }
 
     String state(Symptoms.Machine machine) {

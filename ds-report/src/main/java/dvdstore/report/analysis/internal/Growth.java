@@ -82,8 +82,8 @@ public final class Growth {
         }
         String where = points.size() == 1 ? "" : " with " + point.label();
         boolean stopped = !beyond.isEmpty() && !found.kind().equals(Bottleneck.OFFERED_LOAD);
-        return Optional.of((stopped ? "What stopped the growth, as seen" : "Bottleneck") + where + ": " + found.kind()
-                + "." + (withEvidence ? " " + found.evidence() : ""));
+        return Optional.of((stopped ? "OPM stopped growing at " + knee.get().label() + ". " : "") + "Bottleneck" + where
+                + ": " + found.kind() + "." + (withEvidence ? " " + found.evidence() : ""));
     }
 
     private static boolean hasCause(Sweep.Point point) {

@@ -1,6 +1,5 @@
 package dvdstore.report.analysis.internal;
 
-import dvdstore.report.QosLimit;
 import dvdstore.report.Result;
 import dvdstore.report.Sweep;
 import dvdstore.report.internal.Row;
@@ -132,12 +131,13 @@ public final class Points {
 
     private static String verdict(Collection<Result> results, Optional<String> failure, boolean auditPassed) {
         boolean hasLimits = results.stream().anyMatch(run -> run.qosMet() != null);
-        boolean eventFailed =
-                results.stream().flatMap(run -> run.events().stream()).anyMatch(Result.Event::failed);
+        List<Result.Event> events =
+                results.stream().flatMap(run -> run.events().stream()).toList();
         return (auditPassed
                         ? failure.map(reason -> "FAILED: " + reason).orElse(hasLimits ? "passed" : "no limit set")
                         : "AUDIT FAILED")
-                + (eventFailed ? "; an event FAILED" : "");
+                + (events.stream().anyMatch(Result.Event::failed) ? "; an event FAILED" : "")
+                + (events.stream().anyMatch(event -> Double.isNaN(event.end())) ? "; an event outlasted its run" : "");
     }
 
     private static Optional<String> failure(Result.Target target) {
@@ -150,7 +150,7 @@ public final class Points {
         }
         return target.qos().stream()
                 .filter(limit -> !limit.met())
-                .map(QosLimit.Verdict::limit)
+                .map(limit -> "missed " + limit.limit())
                 .findFirst();
     }
 

@@ -15,6 +15,7 @@ import dvdstore.report.Totals;
 import dvdstore.report.Window;
 import dvdstore.report.internal.Figure;
 import dvdstore.report.internal.LongStall;
+import dvdstore.report.internal.MetricUse;
 import dvdstore.report.internal.Metrics;
 import dvdstore.report.internal.StallLog;
 import dvdstore.report.internal.Steady;
@@ -156,6 +157,7 @@ public class RunAnalysis {
         List<Result.Target> targets = allTargets.stream().map(each::target).toList();
         Steady steady = each.steady(allTargets, targets);
         List<Resources.Use> uses = measures.resources().in(measured);
+        List<MetricUse> metrics = explanation.otherMetrics();
         List<LongStall> longest = stalls.longest(info, events);
         RunInfo.Ending ending = info.ending();
         return new Result(
@@ -166,7 +168,14 @@ public class RunAnalysis {
                 TargetResults.allMet(targets.stream().flatMap(target -> target.qos().stream())),
                 measures.resources().cpuPercent(measured),
                 measures.resources().cpuMillisPerOrder(measured),
-                Warnings.of(info, targets, events, uses, steady, requireNonNullElse(longest, List.of())),
+                Warnings.of(
+                        info,
+                        targets,
+                        events,
+                        uses,
+                        requireNonNullElse(metrics, List.of()),
+                        steady,
+                        requireNonNullElse(longest, List.of())),
                 ending == null ? null : ending.audit(),
                 targets,
                 impacts,
@@ -184,7 +193,7 @@ public class RunAnalysis {
                         .map(group -> each.group(group.getKey(), group.getValue(), targets))
                         .toList(),
                 explanation.diskUse(),
-                explanation.otherMetrics(),
+                metrics,
                 explanation.metrics().imports());
     }
 }

@@ -6,6 +6,8 @@ import dvdstore.report.Result;
 import dvdstore.report.RunInfo;
 import dvdstore.report.Text;
 import dvdstore.report.internal.LongStall;
+import dvdstore.report.internal.Metric;
+import dvdstore.report.internal.MetricUse;
 import dvdstore.report.internal.Steady;
 import dvdstore.store.internal.Schemas;
 import java.util.LinkedHashSet;
@@ -27,6 +29,7 @@ final class Warnings {
     private static final int SUSPECT_STALL_ORDERS = 3;
 
     private static final double SUSPECT_DRIFT_PERCENT = 15;
+    private static final double SUSPECT_STOLEN_PERCENT = 5;
 
     private final Set<String> warnings = new LinkedHashSet<>();
 
@@ -37,6 +40,7 @@ final class Warnings {
             List<Result.Target> targets,
             List<EventWindows> events,
             List<Resources.Use> uses,
+            List<MetricUse> metrics,
             Steady steady,
             List<LongStall> stalls) {
         Warnings all = new Warnings();
@@ -52,6 +56,7 @@ final class Warnings {
         all.aboutStalls(stalls, targets);
         events.forEach(event -> all.aboutEvent(event, targets));
         uses.forEach(use -> all.aboutResource(use, seconds));
+        metrics.forEach(all::aboutStolenTime);
         return List.copyOf(all.warnings);
     }
 
@@ -130,12 +135,14 @@ final class Warnings {
         when(
                 opm || steady.meanDrifts(),
                 name + "The load was not steady: " + (opm ? "OPM" : "the mean response time")
-                        + (drift > 0 ? " rose by " : " fell by ") + Text.percent(Math.abs(drift))
-                        + " while it was measured. Use a longer warm-up or --warmup auto, or keep the level part with ds report --from.");
+                        + (drift > 0 ? " rose by " : " fell by ") + Text.percent(Math.abs(drift)) + " +/- "
+                        + Text.percent(opm ? steady.marginPercent() : steady.meanMarginPercent())
+                        + ", going by its trend outside any event. Use a longer warm-up or --warmup auto, or keep the level part with ds report --from.");
         when(
                 steady.verdict() == null && Math.abs(steady.driftPercent()) >= SUSPECT_DRIFT_PERCENT,
-                name + "OPM moved by " + Text.change(steady.driftPercent())
-                        + " while it was measured, and the run is too short to tell that from noise. Measure for longer.");
+                name + "The trend of OPM outside any event is " + Text.change(steady.driftPercent()) + " +/- "
+                        + Text.percent(steady.marginPercent())
+                        + ", so the run is too short to tell a drift from noise. Measure for longer.");
     }
 
     private void aboutStalls(List<LongStall> stalls, List<Result.Target> targets) {
@@ -175,9 +182,16 @@ final class Warnings {
                         + " of its machine's CPU, so it may be the limit. Split the run with --shard.");
     }
 
+    private void aboutStolenTime(MetricUse use) {
+        when(
+                use.name().equals(Metric.STOLEN.name()) && use.mean() >= SUSPECT_STOLEN_PERCENT,
+                "The hypervisor held back " + Text.percent(use.mean()) + " of the CPU time of " + use.source()
+                        + " (stolen time), so other work on its host affects these figures.");
+    }
+
     private void aboutEvent(EventWindows windows, List<Result.Target> targets) {
         Events.Event event = windows.event();
-        String name = "The event " + event.name();
+        String name = "The event \"" + event.name() + "\"";
         Integer status = event.status();
         when(
                 status != null && status != 0,
@@ -185,15 +199,16 @@ final class Warnings {
                         + ". Its figures may not show what it was meant to do.");
         when(
                 Double.isNaN(event.end()) || event.end() > windows.during().to() + 1,
-                name + " had not ended when the measurement did.");
+                name
+                        + " had not ended when the measurement did, so its figures cover only its start. Raise the duration.");
         when(
                 windows.before().length() > 0
                         && windows.before().to() < windows.touched().from(),
                 name + " is compared with seconds " + windows.before().from() + " to "
                         + windows.before().to() + ", because "
                         + windows.unrecovered()
-                                .map(earlier -> "the load had not recovered from the event " + earlier
-                                        + ". Its changes include what was left of that.")
+                                .map(earlier -> "the load had not recovered from the event \"" + earlier
+                                        + "\". Its changes include what was left of that.")
                                 .orElse("there were fewer than " + EventWindows.SHORTEST_BASELINE
                                         + " undisturbed seconds right before it."));
         List<String> leftOut = IntStream.range(0, targets.size())

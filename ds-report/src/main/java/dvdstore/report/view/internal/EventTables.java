@@ -31,9 +31,11 @@ public final class EventTables {
 
     public static String story(Result.Event event) {
         Long lost = event.lostOrders();
-        return "The event " + event.name()
+        return "The event \"" + event.name() + "\""
                 + (event.failed() ? " FAILED with status " + event.status() + ". It" : "")
-                + (Double.isNaN(event.end()) ? " did not end" : " took " + Text.withUnit(event.durationSeconds(), "s"))
+                + (Double.isNaN(event.end())
+                        ? " outlasted the run"
+                        : " took " + Text.withUnit(event.durationSeconds(), "s"))
                 + ": " + during(event, Figure.OPM, "OPM") + during(event, Figure.MEAN, "mean response time")
                 + "longest stall "
                 + (Double.isNaN(event.longestStallMillis())
@@ -129,15 +131,22 @@ public final class EventTables {
         return new Grid(1, columns.header(), columns.rows()).withCaption(title(event) + ", for each target");
     }
 
+    /** Such as "OPM lower during it". */
+    public static String inWords(Change change, String figure, String when) {
+        return switch (change.verdict()) {
+            case HIGHER, LOWER -> figure + " " + change.verdict() + " " + when + " it";
+            case UNCLEAR -> "no clear difference in " + figure;
+            case TOO_LITTLE_DATA -> "too little data to judge " + figure;
+        };
+    }
+
     /** Short enough for a cell. */
     public static String verdict(Change change) {
         return !Double.isFinite(change.changePercent())
                 ? Text.UNKNOWN
-                : switch (change.verdict()) {
-                    case HIGHER, LOWER -> change.verdict().toString();
-                    case UNCLEAR -> "unclear";
-                    case TOO_LITTLE_DATA -> "too little data";
-                };
+                : change.verdict() == Comparison.Verdict.TOO_LITTLE_DATA
+                        ? "too little data"
+                        : change.verdict().toString();
     }
 
     private static String during(Result.Event event, Figure figure, String name) {
@@ -153,11 +162,6 @@ public final class EventTables {
                 .min(Comparator.comparingDouble(Result.TargetImpact::opmChangePercent))
                 .map(target -> "; worst: " + target.name() + ", " + Text.change(target.opmChangePercent()))
                 .orElse("");
-        return switch (change.verdict()) {
-                    case HIGHER, LOWER -> name + " " + change.verdict() + " during it";
-                    case UNCLEAR -> "no clear difference in " + name;
-                    case TOO_LITTLE_DATA -> "too little data to judge " + name;
-                }
-                + " (" + withMargin(change) + worst + "), ";
+        return inWords(change, name, "during") + " (" + withMargin(change) + worst + "), ";
     }
 }

@@ -11,15 +11,20 @@ import dvdstore.report.analysis.internal.MeasuredPoint;
 import dvdstore.report.analysis.internal.Points;
 import dvdstore.report.analysis.internal.RunAnalysis;
 import dvdstore.report.analysis.internal.RunSummary;
+import dvdstore.report.analysis.internal.SweepWarnings;
 import dvdstore.report.internal.Bottleneck;
 import dvdstore.report.internal.Columns;
 import dvdstore.report.internal.Figure;
+import dvdstore.report.internal.Quantity;
+import dvdstore.report.internal.Row;
+import dvdstore.report.internal.Subject;
 import dvdstore.report.view.RunReport;
 import dvdstore.report.view.SweepReport;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -43,6 +48,7 @@ public final class SweepFiles {
         sweep.write(folder);
         folder.replace("targets.csv", targets(sweep, measured));
         folder.replace("events.csv", events(sweep, measured));
+        folder.replace("event-summary.csv", eventSummary(sweep));
         SweepReport.write(folder, sweep);
     }
 
@@ -65,12 +71,13 @@ public final class SweepFiles {
         }
         List<Sweep.Point> points = Points.of(saved.kind(), measured);
         Set<String> warnings = new LinkedHashSet<>(saved.warnings());
+        warnings.removeIf(warning -> SweepWarnings.isOfRun(warning, measured));
         IntStream.range(0, points.size())
                 .filter(i -> points.get(i).passed() != saved.points().get(i).passed())
                 .forEach(i -> warnings.add(points.get(i).label() + " is now judged \""
                         + points.get(i).verdict()
                         + "\". The sweep's answer was written before that; go by the table."));
-        warnings.addAll(warningsOfRuns(measured));
+        warnings.addAll(SweepWarnings.of(points, measured));
         Sweep sweep = new Sweep(
                 saved.format(),
                 saved.kind(),
@@ -91,20 +98,6 @@ public final class SweepFiles {
         RunAnalysis analysis = new RunAnalysis(run);
         RunReport.write(run, analysis);
         return RunSummary.of(analysis);
-    }
-
-    /** Each once, under the first run that had it. */
-    public static List<String> warningsOfRuns(List<MeasuredPoint> measured) {
-        Map<String, List<String>> runs = new LinkedHashMap<>();
-        lines(measured, Result::warnings)
-                .forEach(line -> runs.computeIfAbsent(line.item, warning -> new ArrayList<>())
-                        .add(line.run));
-        return runs.entrySet().stream()
-                .map(warning -> warning.getValue().get(0)
-                        + (warning.getValue().size() > 1
-                                ? " and " + (warning.getValue().size() - 1) + " more"
-                                : "") + ": " + warning.getKey())
-                .toList();
     }
 
     public static @Nullable Instant startOf(List<MeasuredPoint> measured) {
@@ -155,9 +148,10 @@ public final class SweepFiles {
         columns.add("failed_orders", line -> line.item.failedOrders())
                 .add("lost_orders", line -> Objects.toString(line.item.lostOrders(), ""));
         for (Figure figure : Figure.values()) {
-            add.accept(figure.key() + "_before", event -> event.before().value(figure));
-            add.accept(figure.key() + "_during", event -> event.during().value(figure));
-            add.accept(figure.key() + "_after", event -> event.after().value(figure));
+            String name = Quantity.of(figure).column();
+            add.accept(name + "_before", event -> event.before().value(figure));
+            add.accept(name + "_during", event -> event.during().value(figure));
+            add.accept(name + "_after", event -> event.after().value(figure));
             add.accept(
                     figure.key() + "_change_percent",
                     event -> event.during().change(figure).changePercent());
@@ -167,6 +161,29 @@ public final class SweepFiles {
             columns.add(
                     figure.key() + "_verdict",
                     line -> line.item.during().change(figure).verdict());
+        }
+        return columns.csv();
+    }
+
+    /** The report's table of events: medians of the runs, with their margins. */
+    private static String eventSummary(Sweep sweep) {
+        record Item(Sweep.Point point, Row row) {}
+        Columns<Item> columns = new Columns<>(sweep.points().stream()
+                        .flatMap(point -> point.events().stream()
+                                .filter(row -> row.scope() == Subject.Scope.RUN)
+                                .map(row -> new Item(point, row)))
+                        .toList())
+                .add("point", item -> Csv.text(item.point.label()));
+        sweep.factors()
+                .forEach(factor ->
+                        columns.add(factor, item -> Csv.text(item.point.values().getOrDefault(factor, ""))));
+        columns.add(
+                        sweep.factors().contains("event") ? "event_name" : "event",
+                        item -> Csv.text(String.valueOf(item.row.event())))
+                .add("failed_runs", item -> item.row.value(Quantity.FAILED_RUNS), Text::plain);
+        for (Quantity quantity : EnumSet.range(Quantity.DURATION, Quantity.OPM_AFTER_CHANGE)) {
+            columns.add(quantity.column(), item -> item.row.value(quantity), Text::plain)
+                    .add(quantity.column() + "_margin", item -> item.row.margin(quantity), Text::plain);
         }
         return columns.csv();
     }
