@@ -1,5 +1,6 @@
 # Consolidation: how many VMs fit on one host.
 # Table: total OPM, OPM for each VM, host CPU and disk latency, and the most VMs that keep their limits.
+# Its 24 runs take at least four and a half hours. Put in your own host names and user, and check it with --dry-run.
 #
 #   ds load  --config examples/consolidation.yaml --size 10GB
 #   ds sweep --config examples/consolidation.yaml --out consolidation
@@ -31,7 +32,7 @@ monitors:                      # node_exporter in each VM; a run reads only thos
 # - {name: kvm1, url: "http://kvm1:9100", role: host}    # host CPU, where the host can run an exporter
 
 add-targets: true              # vm1, then vm1 and vm2, and so on. For tiles of three, add: step: 3
-threads: 12                    # find this first, with: ds sweep --target ... --think-time 100ms --cpu 70 --monitor ...
+threads: 12                    # docs/consolidation.md shows how to find this with --cpu
 think-time: 100ms
 qos: p95<500ms
 warmup: auto
@@ -39,5 +40,5 @@ duration: 10m
 repeat: 3
 reset: true
 
-# Notes the host's state beside each run. govc takes its login from GOVC_URL, GOVC_USERNAME and GOVC_PASSWORD.
-after: govc host.info esx1 > "$DS_OUT/host.txt"
+# Optional: notes the host's state beside each run. govc takes its login from GOVC_URL, GOVC_USERNAME and GOVC_PASSWORD.
+# after: govc host.info esx1 > "$DS_OUT/host.txt"

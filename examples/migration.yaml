@@ -1,15 +1,23 @@
 # Storage migration: what moving one disk of a busy database VM costs.
 # Table: the time to move, the stall, and the change in OPM, response time and CPU for each order.
+# Its 18 runs take at least 12 hours, plus the moves between them. Check it first with --dry-run.
 #
 #   ds load  --config examples/migration.yaml --size 100GB --place "data=E:\data,index=F:\index,log=G:\log"
 #   ds sweep --config examples/migration.yaml --out migration
 #
-# "govc vm.migrate" moves all of a VM's disks, so this study uses PowerCLI. Put your names into move-disk.ps1.
+# "govc vm.migrate" moves all of a VM's disks, so this study uses PowerCLI. Before you start:
+# - Set the environment variables VCENTER, VCENTER_USER and VCENTER_PASSWORD.
+# - Put the names of your VM, disks and datastores into move-disk.ps1. As it is, it moves a disk from the datastore hdd-a
+#   to hdd-b, or from ssd-a to ssd-b, and afterwards back to ssd-a.
+# - Start ds in the folder that holds examples/, or give the script's full path below.
+#
+# The event's time includes the login to vCenter. The time of the move alone is in the event's output, in each run's report.
+# ds has not been run on SQL Server, so start with ds selftest. For another engine, change the URL and --place.
 
 targets:
   - {url: "jdbc:sqlserver://db1;databaseName=ds3;trustServerCertificate=true", name: db1}
 user: bench
-monitors:
+monitors:                      # windows_exporter in the VM; node_exporter uses port 9100
   - {name: db1, url: "http://db1:9182", role: database}
 
 vary:                          # the commands get these as DS_VARY_DISK and DS_VARY_STORAGE
