@@ -141,7 +141,7 @@ class RunTest {
             Ds.awaitOrders(run, out);
         }
         assertThat(Ds.call("report", out, "--event", "later=0s..1s").expect(0).out())
-                .contains("was killed", "later took");
+                .contains("was killed", "\"later\" took");
         assertThat(Ds.result(out).get("orders").asLong())
                 .isPositive()
                 .isEqualTo(Ds.timeline(out).stream()
