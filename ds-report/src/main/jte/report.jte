@@ -1,6 +1,5 @@
 @import dvdstore.report.view.internal.Page
 @import dvdstore.report.view.internal.LikeWarnings
-@import dvdstore.report.view.internal.Opening
 @param Page report
 <!DOCTYPE html>
 <html lang="en">
@@ -19,9 +18,9 @@ $unsafe{"<style>" + Page.styles() + "</style>"}
 <p><a href="../report.html">${opening.study()}</a></p>
 @endif
 </header>
-<p class="answer">${Opening.typeset(report.answer())}</p>
+<p class="answer">${report.answer()}</p>
 @if(!opening.caveats().isEmpty())
-<p class="caveats">${Opening.typeset(opening.caveats())}</p>
+<p class="caveats">${opening.caveats()}</p>
 @endif
 @if(!opening.charts().isEmpty())
 <div class="lead">
@@ -32,7 +31,7 @@ $unsafe{"<style>" + Page.styles() + "</style>"}
 <p class="intro">Whiskers are 95% confidence intervals.@if(!report.warnings().isEmpty()) <a href="#warnings">Read the warnings</a> before you rely on this.@endif</p>
 @endif
 @if(!opening.detail().isEmpty())
-<p class="detail">${Opening.typeset(opening.detail())}</p>
+<p class="detail">${opening.detail()}</p>
 @endif
 <dl>
 @for(var fact : report.facts())

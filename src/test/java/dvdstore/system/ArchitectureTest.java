@@ -14,6 +14,8 @@ import com.tngtech.archunit.library.GeneralCodingRules;
 import dvdstore.report.Csv;
 import dvdstore.report.Json;
 import dvdstore.report.Text;
+import dvdstore.report.format.internal.SavedFindings;
+import dvdstore.report.view.internal.LikeWarnings;
 import dvdstore.system.support.Ds;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -169,6 +171,18 @@ class ArchitectureTest {
                 .isSubsetOf(
                         "Comparison ComparisonReport Crowd Monitors Profile Result Run RunInfo RunOptions RunReport Sweep Target Users"
                                 .split(" "));
+    }
+
+    @Test
+    void onlyTheReadersOfFilesMakeFindingsOfSentences() {
+        assertThat(uses(
+                        type -> !type.getPackageName().contains(".format.")
+                                && !file(type).endsWith(".ResultFile"),
+                        JavaClass.Predicates.type(SavedFindings.class)))
+                .isEmpty();
+        assertThat(uses(type -> true, JavaClass.Predicates.type(LikeWarnings.class)))
+                .isNotEmpty()
+                .noneMatch(use -> use.contains("ofSaved"));
     }
 
     @Test

@@ -14,7 +14,6 @@ import dvdstore.loader.Loader;
 import dvdstore.loader.Placement;
 import dvdstore.report.Result;
 import dvdstore.report.ResultFolder;
-import dvdstore.report.view.internal.LikeWarnings;
 import dvdstore.report.view.internal.ResultFile;
 import dvdstore.report.view.internal.ResultTables;
 import dvdstore.store.Database;
@@ -109,8 +108,7 @@ final class DemoCommand implements Callable<Integer> {
         }
         ResultFile.Summary saved = ResultFile.Summary.read(new ResultFolder(folder));
         String steady = Objects.equals(result.steady().verdict(), true) ? " The load was steady." : "";
-        ResultEnding.print(
-                saved.answer() + steady, LikeWarnings.of(saved.findings().warnings(), result.warnings()), folder);
+        ResultEnding.print(saved.answer() + steady, saved.folded(), folder);
     }
 
     private static int study(Settings settings, String url, Path folder) throws IOException, InterruptedException {

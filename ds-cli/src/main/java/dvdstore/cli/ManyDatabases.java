@@ -29,15 +29,22 @@ final class ManyDatabases {
     /** Time for the jobs to end their statements on the servers. */
     private static final Duration STOPPING = Duration.ofSeconds(3);
 
-    private static final String INTERRUPTED = "Interrupted. The same command carries on from here.";
-
     interface Job<T> extends BiFunction<Database, Progress, T> {}
 
     /** Has either a value or an error. */
     record Outcome<T>(
             ConfiguredDatabase database,
             @Nullable T value,
-            @Nullable String error) {}
+            @Nullable String error,
+            boolean stopped) {
+        static <T> Outcome<T> failed(ConfiguredDatabase database, String error) {
+            return new Outcome<>(database, null, error, false);
+        }
+
+        static <T> Outcome<T> interrupted(ConfiguredDatabase database) {
+            return new Outcome<>(database, null, "Interrupted. The same command carries on from here.", true);
+        }
+    }
 
     private final List<ConfiguredDatabase> databases;
     private final int atOnce;
@@ -71,7 +78,7 @@ final class ManyDatabases {
                 Database login = login(logins, database);
                 tasks.add(() -> outcomes.set(index, attempt(database, login, planned.get(index), progress)));
             } catch (Problem e) {
-                outcomes.set(n, new Outcome<>(database, null, e.getMessage()));
+                outcomes.set(n, Outcome.failed(database, e.getMessage()));
                 progress.of(database.name()).end(e.getMessage());
             }
         }
@@ -81,9 +88,7 @@ final class ManyDatabases {
         try (Interrupts.Scope scope = Interrupts.stopWith(pool::shutdownNow)) {
             await(pool, progress);
             return report.applyAsInt(IntStream.range(0, databases.size())
-                    .mapToObj(n -> outcomes.get(n) == null
-                            ? new Outcome<T>(databases.get(n), null, INTERRUPTED)
-                            : outcomes.get(n))
+                    .mapToObj(n -> outcomes.get(n) == null ? Outcome.<T>interrupted(databases.get(n)) : outcomes.get(n))
                     .toList());
         }
     }
@@ -101,19 +106,16 @@ final class ManyDatabases {
         try {
             T value = job.apply(login, progress);
             progress.end("finished");
-            return new Outcome<>(database, value, null);
+            return new Outcome<>(database, value, null, false);
         } catch (RuntimeException e) {
-            String error = Interrupts.happened()
-                    ? INTERRUPTED
-                    : e instanceof Problem problem
-                            ? problem.getMessage()
-                            : Secrets.redact("Something unexpected failed: " + e)
-                                    + "\nThis is a bug in ds. Run it again with --debug, and report what that prints.";
-            progress.end(error);
+            Outcome<T> outcome = Interrupts.happened()
+                    ? Outcome.interrupted(database)
+                    : Outcome.failed(database, Secrets.redact(Errors.message(e)));
+            progress.end(String.valueOf(outcome.error));
             if (debug) {
                 System.err.print(Logs.stackTrace(e));
             }
-            return new Outcome<>(database, null, error);
+            return outcome;
         }
     }
 
@@ -140,7 +142,7 @@ final class ManyDatabases {
         for (Outcome<T> outcome : outcomes) {
             T value = outcome.value;
             boolean ok = value != null && passed.test(value);
-            String verdict = ok ? "ok" : INTERRUPTED.equals(outcome.error) ? "stopped" : "FAILED";
+            String verdict = ok ? "ok" : outcome.stopped ? "stopped" : "FAILED";
             String text = value == null ? String.valueOf(outcome.error) : detail.apply(value);
             rows.add(List.of(outcome.database.name(), verdict, text.strip().replace('\n', ' ')));
             if (!ok) {

@@ -121,10 +121,11 @@ public class RunConsole implements RunListener {
         MonitorTables.eachBottleneck(result).forEach(System.out::println);
         System.out.println("Audit: " + RunTables.audit(result) + ".");
         ResultFile.Summary saved = ResultFile.Summary.read(new ResultFolder(folder));
-        ResultEnding.print(saved.answer(), LikeWarnings.of(saved.findings().warnings(), result.warnings()), folder);
+        ResultEnding.print(saved.answer(), saved.folded(), folder);
     }
 
-    /** How every kind of result ends. */
+    /** @deprecated takes bare sentences, so it has to guess which are alike */
+    @Deprecated
     public static void printEnd(String answer, List<String> warnings, Path folder) {
         ResultEnding.print(answer, LikeWarnings.ofSaved(warnings), folder);
     }

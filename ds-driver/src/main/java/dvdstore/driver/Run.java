@@ -11,6 +11,7 @@ import dvdstore.driver.settings.Setting;
 import dvdstore.driver.settings.TargetPlan;
 import dvdstore.driver.settings.internal.ImpliedSettings;
 import dvdstore.driver.system.internal.DiskSpace;
+import dvdstore.driver.system.internal.Notes;
 import dvdstore.driver.system.internal.ReportTurn;
 import dvdstore.driver.system.internal.Waiting;
 import dvdstore.report.OrderIds;
@@ -188,7 +189,7 @@ public final class Run {
 
     private Monitors connectMonitors() {
         try (Waiting waiting = new Waiting("the monitors to connect", hooks::waiting)) {
-            return new Monitors(plan, load.watched(), listener::note);
+            return new Monitors(plan, load.watched(), new Notes(listener::note, hooks::advise));
         }
     }
 

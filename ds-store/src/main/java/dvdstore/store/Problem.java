@@ -34,6 +34,11 @@ public class Problem extends RuntimeException {
         return new Problem(what, remedy, false, cause);
     }
 
+    /** What went wrong, without the remedy. */
+    public String summary() {
+        return getMessage().lines().findFirst().orElse("");
+    }
+
     public boolean isWrongUsage() {
         return wrongUsage;
     }

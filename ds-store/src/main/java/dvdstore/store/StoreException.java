@@ -19,7 +19,8 @@ public final class StoreException extends Problem {
         return failure;
     }
 
-    /** The message without the remedy. */
+    /** With all of the server's lines. */
+    @Override
     public String summary() {
         return summary;
     }

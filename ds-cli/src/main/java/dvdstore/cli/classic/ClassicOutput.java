@@ -145,10 +145,9 @@ final class ClassicOutput implements RunListener {
     }
 
     void printFinal() {
-        out.println(finalLine(total));
+        out.println("Final (" + FINAL.format(start.plusSeconds(elapsed)) + "): " + finalLine(total));
         IntStream.range(0, targets.size())
-                .forEach(target -> out.println(
-                        targetPrefix(target) + finalLine(targets.get(target)).replaceFirst("^Final \\(.*?\\): ", "")));
+                .forEach(target -> out.println(targetPrefix(target) + finalLine(targets.get(target))));
     }
 
     private void printProgress() throws IOException {
@@ -190,8 +189,7 @@ final class ClassicOutput implements RunListener {
             means.append(format(" %s=%d", field.mean, s.mean(field.calls)));
         }
         long sampled = sinceReset % options.lineEvery == 0 ? s.lastSampled() : s.takeSampled();
-        return format("Final (%s): et=%7.1f", FINAL.format(start.plusSeconds(elapsed)), (double) sinceReset)
-                + format(" n_overall=%d opm=%d", s.orders(), s.opm(sinceReset))
+        return format("et=%7.1f n_overall=%d opm=%d", (double) sinceReset, s.orders(), s.opm(sinceReset))
                 + format(" rt_tot_lastn_max=%d rt_tot_avg=%d%s%s", s.slowestOfLastOrders(), s.mean(), counts, means)
                 + format(" rt_tot_sampled=%d n_rollbacks_overall=%d", sampled, s.rollbacks())
                 + format(" rollback_rate = %5.1f%%", s.rollbackPercent());

@@ -44,7 +44,7 @@ public final class SweepConsole implements Host {
     private final Drivers drivers = DriversConsole.drivers(context);
 
     /** What was said before a run started. It is the same for most runs, and is said once. */
-    private final Set<String> advice = ConcurrentHashMap.newKeySet();
+    private final Set<Object> said = ConcurrentHashMap.newKeySet();
 
     private SweepConsole() {}
 
@@ -123,7 +123,7 @@ public final class SweepConsole implements Host {
     private final class OneRun extends DriversConsole {
         private final Consumer<List<RunInfo.Target>> check;
         private final IORunnable onStart;
-        private final List<String> early = new CopyOnWriteArrayList<>();
+        private final List<Finding> early = new CopyOnWriteArrayList<>();
         private volatile boolean hasStarted;
 
         OneRun(Consumer<List<RunInfo.Target>> check, IORunnable onStart) {
@@ -139,22 +139,27 @@ public final class SweepConsole implements Host {
 
         @Override
         public void note(String message) {
-            if (hasStarted || wasInterrupted()) {
+            if (hasStarted || wasInterrupted() || said.add(message)) {
                 super.note(message);
+            }
+        }
+
+        @Override
+        public void advise(Finding advice) {
+            if (hasStarted || wasInterrupted()) {
+                super.advise(advice);
             } else {
-                early.add(message);
+                early.add(advice);
             }
         }
 
         @Override
         public void started(RunInfo info, ResultFolder run) throws IOException {
             onStart.run();
+            ResultEnding.few(LikeWarnings.of(early.stream().filter(said::add).toList()))
+                    .forEach(super::note);
             super.started(info, run);
             hasStarted = true;
-            // RunListener gives its notes as bare sentences.
-            ResultEnding.few(LikeWarnings.ofSaved(
-                            early.stream().filter(advice::add).toList()))
-                    .forEach(this::note);
         }
     }
 

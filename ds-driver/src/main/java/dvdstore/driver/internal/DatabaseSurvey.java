@@ -3,7 +3,6 @@ package dvdstore.driver.internal;
 import dvdstore.report.RunInfo;
 import dvdstore.report.format.internal.TestBed;
 import dvdstore.store.Problem;
-import dvdstore.store.Secrets;
 import dvdstore.store.Session;
 import dvdstore.store.internal.DatabaseSetup;
 import java.time.Duration;
@@ -24,8 +23,7 @@ public final class DatabaseSurvey {
                     .orElseGet(
                             () -> unanswered(target, "Its web tier does not tell them: give its database with --db."));
         } catch (Problem e) {
-            return unanswered(
-                    target, Secrets.redact(e.getMessage().lines().findFirst().orElse("")));
+            return unanswered(target, e.summary());
         }
     }
 

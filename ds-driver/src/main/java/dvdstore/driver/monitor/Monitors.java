@@ -7,6 +7,7 @@ import dvdstore.driver.settings.RunPlan;
 import dvdstore.driver.settings.Setting;
 import dvdstore.driver.settings.internal.MonitorPlan;
 import dvdstore.driver.settings.internal.VspherePlan;
+import dvdstore.driver.system.internal.Notes;
 import dvdstore.report.Resources;
 import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.format.internal.TestBed;
@@ -67,7 +68,7 @@ public final class Monitors {
                         .toList(),
                 targets,
                 plan.shard().count() > 1 ? " of shard " + plan.shard() : "",
-                notes);
+                Notes.of(notes).findings());
         testBed = sources.found().stream()
                 .flatMap(found -> found.source().testBed(found.info().name()).stream())
                 .toList();
@@ -81,7 +82,7 @@ public final class Monitors {
         // Shards have the same settings, and each task must become one event.
         vsphere = VspherePlan.of(plan.settings())
                 .filter(any -> plan.shard().index() == 0)
-                .map(server -> new VsphereMonitor(server, plan.targets(), output, notes));
+                .map(server -> new VsphereMonitor(server, plan.targets(), output, Notes.of(notes)));
         vsphere.ifPresent(monitor -> {
             monitor.tryBeforeRun(plan.settings().find(Setting.START_AT));
             monitors.add(monitor);

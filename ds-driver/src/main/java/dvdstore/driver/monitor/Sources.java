@@ -9,7 +9,6 @@ import dvdstore.report.Resources;
 import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.finding.internal.Kind;
 import dvdstore.report.internal.MonitorInfo;
-import dvdstore.report.view.internal.Sentences;
 import dvdstore.store.Database;
 import dvdstore.store.StoreException;
 import java.io.IOException;
@@ -33,10 +32,10 @@ final class Sources {
     private final Map<String, List<String>> databasesByNote = new LinkedHashMap<>();
     private final List<Watched> targets;
     private final Machines machines;
-    private final Consumer<String> notes;
+    private final Consumer<Finding> notes;
 
     /** @param here tells this driver and its machine from those of other shards */
-    Sources(List<MonitorPlan> monitors, List<Watched> targets, String here, Consumer<String> notes) {
+    Sources(List<MonitorPlan> monitors, List<Watched> targets, String here, Consumer<Finding> notes) {
         this.targets = targets;
         this.notes = notes;
         machines = new Machines(targets);
@@ -47,8 +46,7 @@ final class Sources {
         names.forEach((monitor, name) -> addMachine(monitor, monitor.isLocal() ? name + here : name));
         warnOfDoubleCounting(names);
         sharing(target -> target.database().map(Database::toString)).forEach(this::addDatabase);
-        databasesByNote.forEach(
-                (note, users) -> notes.accept("The database of " + String.join(", ", users) + ": " + note));
+        databasesByNote.forEach((note, users) -> notes.accept(Kind.DATABASE_GAP.of(note, users)));
         sharing(target -> target.pages().filter(pages -> target.hasMetrics())).forEach(this::addWebTier);
     }
 
@@ -120,7 +118,7 @@ final class Sources {
                             missing),
                     source));
         } catch (StoreException e) {
-            notes.accept("The database counters of " + first + " are left out. " + Monitor.reason(e));
+            notes.accept(Kind.DATABASE_UNREAD.of(Monitor.reason(e)).about(Finding.Scope.TARGET, first));
         }
     }
 
@@ -130,8 +128,7 @@ final class Sources {
         Source source = new WebTierSource(pages);
         problemWith(source)
                 .ifPresentOrElse(
-                        reason -> notes.accept("The pool of the " + name
-                                + " is left out, for want of /actuator/prometheus: " + reason),
+                        reason -> notes.accept(Kind.POOL_UNREAD.of(reason).about(Finding.Scope.SOURCE, name)),
                         () -> found.add(
                                 new Found(machines.describe(name, MonitorInfo.WEB, pages, names(users)), source)));
     }
@@ -149,7 +146,7 @@ final class Sources {
     }
 
     private void warn(Finding warning) {
-        notes.accept(Sentences.of(warning));
+        notes.accept(warning);
         warnings.add(warning);
     }
 

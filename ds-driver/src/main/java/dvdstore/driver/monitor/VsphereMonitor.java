@@ -3,6 +3,7 @@ package dvdstore.driver.monitor;
 import dvdstore.driver.order.RunClock;
 import dvdstore.driver.settings.TargetPlan;
 import dvdstore.driver.settings.internal.VspherePlan;
+import dvdstore.driver.system.internal.Notes;
 import dvdstore.driver.vsphere.internal.Counter;
 import dvdstore.driver.vsphere.internal.Machine;
 import dvdstore.driver.vsphere.internal.PerfSample;
@@ -16,7 +17,6 @@ import dvdstore.report.internal.MonitorInfo;
 import dvdstore.report.internal.VmTask;
 import dvdstore.report.metrics.internal.Metric;
 import dvdstore.report.metrics.internal.MetricRow;
-import dvdstore.report.view.internal.Sentences;
 import dvdstore.store.Problem;
 import java.io.IOException;
 import java.time.Duration;
@@ -35,7 +35,6 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +62,7 @@ final class VsphereMonitor implements Watcher {
     private final VspherePlan plan;
     private final List<TargetPlan> targets;
     private final Monitor.Output output;
-    private final Consumer<String> notes;
+    private final Notes notes;
     private final Set<String> announced = new HashSet<>();
     private final CompletableFuture<Boolean> tried = new CompletableFuture<>();
 
@@ -76,9 +75,10 @@ final class VsphereMonitor implements Watcher {
     private volatile List<Machine> machines = List.of();
     private volatile List<VmTask> tasks = List.of();
     private volatile @Nullable String failure = NO_ANSWER;
+    private boolean wasFailing;
     private double tasksReadAt = Double.NEGATIVE_INFINITY;
 
-    VsphereMonitor(VspherePlan plan, List<TargetPlan> targets, Monitor.Output output, Consumer<String> notes) {
+    VsphereMonitor(VspherePlan plan, List<TargetPlan> targets, Monitor.Output output, Notes notes) {
         this.plan = plan;
         this.targets = targets;
         this.output = output;
@@ -94,9 +94,7 @@ final class VsphereMonitor implements Watcher {
                         start -> Duration.between(Instant.now(), start).toMillis() / 2)
                 .filter(half -> half < LONGEST_WAIT.toMillis())
                 .orElse(LONGEST_WAIT.toMillis());
-        outcome(tried.copy().orTimeout(millis, TimeUnit.MILLISECONDS))
-                .map(Sentences::of)
-                .ifPresent(notes);
+        outcome(tried.copy().orTimeout(millis, TimeUnit.MILLISECONDS)).ifPresent(notes.findings());
     }
 
     /** What a dry run counts as wrong. It has the time to wait for a slow server. */
@@ -229,14 +227,14 @@ final class VsphereMonitor implements Watcher {
         if (!missing.stream().allMatch(Counter::isOptional)) {
             warn(lack);
         } else if (!missing.isEmpty()) {
-            notes.accept(Sentences.of(lack));
+            notes.findings().accept(lack);
         }
         return opened;
     }
 
     /** A failure with the tasks does not cost the samples. */
     private void read(RunClock clock, long zero, boolean isLast) {
-        boolean wasFailing = failure != null && !failure.equals(NO_ANSWER);
+
         // Stands if the run stops waiting for this reading.
         failure = NO_ANSWER;
         Optional<String> ofTasks = attempt(() -> {
@@ -267,6 +265,7 @@ final class VsphereMonitor implements Watcher {
         if (failure != null && !wasFailing && !isLast) {
             notes.accept("vSphere cannot be read now. What is missing is read when it answers again: " + failure);
         }
+        wasFailing = failure != null;
     }
 
     private static Optional<String> attempt(IORunnable work) {
@@ -346,7 +345,7 @@ final class VsphereMonitor implements Watcher {
 
     private void warn(Finding warning) {
         found.add(warning);
-        notes.accept(Sentences.of(warning));
+        notes.findings().accept(warning);
     }
 
     private void logout() {

@@ -6,7 +6,7 @@ import dvdstore.driver.order.Mix;
 import dvdstore.driver.settings.TargetPlan;
 import dvdstore.driver.settings.internal.ImpliedSettings;
 import dvdstore.report.RunInfo;
-import dvdstore.report.format.internal.Upgrades;
+import dvdstore.report.format.internal.SavedFindings;
 import dvdstore.report.view.internal.Sentences;
 import dvdstore.store.Database;
 import dvdstore.store.Shard;
@@ -53,7 +53,7 @@ public record Target(
                 server,
                 database,
                 Lookups.OURS,
-                warnings.stream().map(Upgrades::recorded).toList(),
+                warnings.stream().map(SavedFindings::recorded).toList(),
                 null);
     }
 }

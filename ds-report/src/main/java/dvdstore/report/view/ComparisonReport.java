@@ -7,7 +7,7 @@ import dvdstore.report.Comparison;
 import dvdstore.report.ResultFolder;
 import dvdstore.report.analysis.internal.Compared;
 import dvdstore.report.analysis.internal.ComparisonResult;
-import dvdstore.report.format.internal.Upgrades;
+import dvdstore.report.format.internal.SavedFindings;
 import dvdstore.report.internal.Change;
 import dvdstore.report.internal.Quantity;
 import dvdstore.report.view.internal.ComparisonPage;
@@ -56,7 +56,7 @@ public final class ComparisonReport {
                 typed(c.groups()),
                 typed(c.steps()),
                 typed(c.events()),
-                c.warnings().stream().map(Upgrades::recorded).toList(),
+                c.warnings().stream().map(SavedFindings::recorded).toList(),
                 Change.MATTERS_PERCENT,
                 false);
     }

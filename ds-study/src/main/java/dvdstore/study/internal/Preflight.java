@@ -13,6 +13,7 @@ import dvdstore.driver.settings.Setting;
 import dvdstore.driver.settings.TargetPlan;
 import dvdstore.driver.settings.internal.VspherePlan;
 import dvdstore.driver.system.internal.DiskSpace;
+import dvdstore.driver.system.internal.Notes;
 import dvdstore.driver.system.internal.Waiting;
 import dvdstore.driver.vsphere.internal.VmFinder;
 import dvdstore.driver.vsphere.internal.Vsphere;
@@ -20,7 +21,6 @@ import dvdstore.report.RunInfo;
 import dvdstore.report.Text;
 import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.finding.internal.Kind;
-import dvdstore.report.format.internal.Upgrades;
 import dvdstore.store.Problem;
 import dvdstore.study.drivers.internal.DriverChecks;
 import dvdstore.study.drivers.internal.Drivers;
@@ -238,10 +238,9 @@ final class Preflight {
     private void monitors(RunPlan run, List<Watched> targets) {
         int before = problems.size();
         try {
-            List<String> notes = new ArrayList<>();
-            problems.addAll(new Monitors(run, targets, notes::add).unanswered());
-            notes.removeAll(problems);
-            notes.stream().map(Upgrades::recorded).forEach(warnings::add);
+            problems.addAll(new Monitors(run, targets, new Notes(host::note, warnings::add)).unanswered());
+            warnings.removeIf(warning ->
+                    Set.of(Kind.MONITOR_UNANSWERED, Kind.VM_NOT_FOUND).contains(warning.kind()));
         } catch (Problem e) {
             problems.add(e.getMessage().replace('\n', ' '));
         }

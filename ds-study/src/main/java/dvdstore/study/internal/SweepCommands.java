@@ -48,7 +48,7 @@ record SweepCommands(SweepPlan sweep, Host host) {
             try {
                 after(job, folder);
             } catch (Problem e) {
-                host.note(e.getMessage().lines().findFirst().orElse(""));
+                host.note(e.summary());
             }
         }
     }

@@ -239,7 +239,7 @@ public final class SweepRunner {
 
     /** Without the advice, which is for a sweep that has stopped. */
     private static String reason(Problem problem) {
-        return Secrets.redact(problem.getMessage().lines().findFirst().orElse(""), System.getenv());
+        return Secrets.redact(problem.summary(), System.getenv());
     }
 
     /** Also notes them for the report. */

@@ -9,7 +9,6 @@ import dvdstore.report.Sweep;
 import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.finding.internal.Kind;
 import dvdstore.report.finding.internal.Wording;
-import dvdstore.report.format.internal.Upgrades;
 import dvdstore.report.internal.Bottleneck;
 import dvdstore.report.internal.Change;
 import java.util.Collection;
@@ -129,7 +128,7 @@ public final class Growth {
     }
 
     private static Finding evidence(Bottleneck found) {
-        return requireNonNullElseGet(found.finding(), () -> Upgrades.recorded(found.evidence()));
+        return requireNonNullElseGet(found.finding(), () -> Kind.RECORDED.of(null, found.evidence(), null));
     }
 
     private static boolean hasCause(Sweep.Point point) {

@@ -6,6 +6,8 @@ import dvdstore.driver.order.RunClock;
 import dvdstore.driver.settings.RunPlan;
 import dvdstore.driver.settings.Setting;
 import dvdstore.report.RunInfo;
+import dvdstore.report.finding.internal.Finding;
+import dvdstore.report.view.internal.Sentences;
 import dvdstore.store.Problem;
 import java.util.List;
 
@@ -18,6 +20,11 @@ public interface RunHooks {
 
     /** That something takes long. Unlike a note, it is news even if an earlier run said the same. Called from any thread. */
     void waiting(String message);
+
+    /** What is wrong with a monitor. Called from any thread. */
+    default void advise(Finding advice) {
+        waiting(Sentences.of(advice));
+    }
 
     /** Sees the targets before the first order is made, and may refuse them. */
     default void check(List<RunInfo.Target> targets) {}

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import dvdstore.report.ResultException;
 import dvdstore.report.ResultFolder;
 import dvdstore.report.Text;
+import dvdstore.report.finding.internal.Kind;
 import dvdstore.report.view.internal.LikeWarnings;
 import dvdstore.report.view.internal.Page;
 import dvdstore.report.view.internal.Section;
@@ -80,7 +81,9 @@ public record ListReport(Path root, ResultList list, ZoneId zone) {
                                         : "")
                                 + warnings(result));
         Section results = Section.of("Results", "", List.of(), table);
-        List<LikeWarnings> notes = LikeWarnings.ofSaved(list.notes());
+        List<LikeWarnings> notes = LikeWarnings.of(list.notes().stream()
+                .map(note -> Kind.RECORDED.of(null, note, null))
+                .toList());
         String html = new Page(TITLE, root.toString(), summary(), List.of(), notes, List.of(results)).html();
         new ResultFolder(Files.createDirectories(folder)).replace(String.valueOf(page.getFileName()), html);
     }

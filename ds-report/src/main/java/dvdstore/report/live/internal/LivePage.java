@@ -4,17 +4,19 @@ import dvdstore.report.ResultFolder;
 import dvdstore.report.RunInfo;
 import dvdstore.report.Sweep;
 import dvdstore.report.Text;
+import dvdstore.report.finding.internal.Finding;
+import dvdstore.report.finding.internal.Kind;
 import dvdstore.report.format.internal.Progress;
 import dvdstore.report.format.internal.SweepFile;
 import dvdstore.report.live.internal.WatchedFolder.Remembered;
 import dvdstore.report.view.internal.LikeWarnings;
 import dvdstore.report.view.internal.Page;
+import dvdstore.report.view.internal.ResultFile.Summary;
 import dvdstore.report.view.internal.Section;
 import dvdstore.report.view.internal.Sentences;
 import dvdstore.report.view.internal.SweepPage;
 import dvdstore.report.view.internal.Table;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,8 +24,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 /** What a folder's run or study is doing now, as a report's page. Not thread-safe. */
 final class LivePage {
@@ -32,27 +32,18 @@ final class LivePage {
     private final Path given;
     private final WatchedFolder folder;
     private final Remembered<SweepFile> sweep = new Remembered<>("sweep.json", SweepFile::read);
-    private final Remembered<Summary> result = new Remembered<>(Summary.FILE, Summary::read);
+    private final Remembered<Summary> result = new Remembered<>("result.json", Summary::read);
     private final LiveRun.Follower follower = new LiveRun.Follower();
-
-    /** Of a run that has ended. The first release saved no answer. */
-    private record Summary(String answer, List<String> warnings) {
-        static final String FILE = "result.json";
-
-        static Summary read(ResultFolder run) throws IOException {
-            JsonNode tree =
-                    JsonMapper.shared().readTree(Files.readAllBytes(run.path().resolve(FILE)));
-            return new Summary(
-                    tree.path("answer").asString(""),
-                    tree.path("warnings").valueStream().map(JsonNode::asString).toList());
-        }
-    }
 
     /** What one look at the folder has found so far. */
     private static final class Draft {
         private final List<Page.Fact> facts = new ArrayList<>();
         private final List<LikeWarnings> warnings = new ArrayList<>();
         private final List<Section> sections = new ArrayList<>();
+
+        void warn(List<Finding> more) {
+            warnings.addAll(LikeWarnings.of(more));
+        }
     }
 
     /** @param given the folder as the user named it */
@@ -66,7 +57,7 @@ final class LivePage {
         Optional<Boolean> lives = Progress.isRunning(folder.root());
         Draft draft = new Draft();
         if (lives.isEmpty()) {
-            warn(draft, List.of("This file system has no locks, so a killed ds cannot be told from one that runs."));
+            draft.warn(List.of(Kind.NO_LOCKS.of()));
         }
         Optional<SweepFile> study = sweep.in(folder);
         return study.isPresent() ? ofStudy(study.get(), lives, now, draft) : ofRun(lives.orElse(true), now, draft);
@@ -83,7 +74,9 @@ final class LivePage {
                 study.points().stream().flatMap(point -> point.runs().stream()).toList();
         String answer;
         if (!isRunning) {
-            answer = study.complete() ? study.answer() : Sentences.of(progress.stopped(runs.size(), given));
+            answer = study.complete()
+                    ? Sentences.TYPESET.paragraph(file.findings().answer())
+                    : Sentences.of(progress.stopped(runs.size(), given));
         } else if (current == null) {
             answer = "The study is getting ready, with " + Text.counted(runs.size(), "run") + " so far.";
         } else {
@@ -127,7 +120,7 @@ final class LivePage {
         addRun(run, isRunning, now, draft);
         summary.ifPresent(saved -> {
             draft.warnings.clear();
-            draft.warnings.addAll(LikeWarnings.ofSaved(saved.warnings()));
+            draft.warnings.addAll(saved.folded());
         });
         addReports(List.of(), draft);
         String saved = summary.map(Summary::answer).orElse("");
@@ -157,17 +150,14 @@ final class LivePage {
             boolean isDriving = isRunning && !hasMeasuredAll(run);
             Duration silence = Duration.between(run.written(), now);
             if (isDriving && silence.compareTo(SILENCE) > 0) {
-                warn(
-                        draft,
-                        List.of("The run has written nothing for " + time(silence.toSeconds())
-                                + ", so these figures are old. Its process may be suspended, or its disk full."));
+                draft.warn(List.of(Kind.RUN_SILENT.of(time(silence.toSeconds()))));
             }
             LiveRunSections shown = new LiveRunSections(run, recent);
             draft.facts.addAll(shown.facts());
-            warn(draft, shown.warnings(isDriving));
+            draft.warn(shown.warnings(isDriving));
             draft.sections.addAll(shown.sections(isRunning));
         }
-        warn(draft, run.info().warnings());
+        draft.warnings.addAll(LikeWarnings.of(run.warnings(), run.info().warnings()));
     }
 
     private void addReports(List<String> runs, Draft draft) {
@@ -181,10 +171,6 @@ final class LivePage {
                     .linkedTo(name -> name + ResultFolder.REPORT);
             draft.sections.add(Section.of("Reports", "", List.of(), links));
         }
-    }
-
-    private static void warn(Draft draft, List<String> warnings) {
-        draft.warnings.addAll(LikeWarnings.ofSaved(warnings));
     }
 
     private Page page(String state, String answer, Draft draft) {

@@ -3,7 +3,9 @@ package dvdstore.report.live.internal;
 import dvdstore.report.Events;
 import dvdstore.report.ResultFolder;
 import dvdstore.report.RunInfo;
+import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.format.internal.RecentTimes;
+import dvdstore.report.format.internal.RunWarnings;
 import dvdstore.report.format.internal.TimelineTail;
 import dvdstore.report.live.internal.WatchedFolder.Remembered;
 import java.io.IOException;
@@ -21,7 +23,12 @@ import org.jspecify.annotations.Nullable;
  * @param written when that last happened
  */
 record LiveRun(
-        RunInfo info, TimelineTail timeline, @Nullable Recent recent, List<Events.Event> events, Instant written) {
+        RunInfo info,
+        TimelineTail timeline,
+        @Nullable Recent recent,
+        List<Events.Event> events,
+        List<Finding> warnings,
+        Instant written) {
     record Recent(TimelineTail.Stretch counts, RecentTimes times) {}
 
     /** The first second that is not written yet. */
@@ -64,7 +71,9 @@ record LiveRun(
             }
             List<Events.Event> events = folder.read("events.jsonl", files -> Events.read(files, run.start()))
                     .orElse(List.of());
-            return Optional.of(new LiveRun(run, tail, recent, events, written));
+            RunWarnings warnings = folder.read(RunWarnings.FILE, files -> RunWarnings.read(files, run))
+                    .orElse(RunWarnings.NONE.completedFrom(run));
+            return Optional.of(new LiveRun(run, tail, recent, events, warnings.start(), written));
         }
     }
 }

@@ -4,6 +4,9 @@ import static dvdstore.report.format.internal.TimelineTail.RECENT_SECONDS;
 
 import dvdstore.report.Events;
 import dvdstore.report.Text;
+import dvdstore.report.finding.internal.Finding;
+import dvdstore.report.finding.internal.Finding.Scope;
+import dvdstore.report.finding.internal.Kind;
 import dvdstore.report.format.internal.TimelineTail;
 import dvdstore.report.format.internal.TimelineTail.Stretch;
 import dvdstore.report.view.Chart;
@@ -33,23 +36,22 @@ record LiveRunSections(LiveRun run, LiveRun.Recent recent) {
     }
 
     /** Those of this moment. The run's own report judges all of it. */
-    List<String> warnings(boolean isRunning) {
-        List<String> warnings = new ArrayList<>();
+    List<Finding> warnings(boolean isRunning) {
+        List<Finding> warnings = new ArrayList<>();
         Stretch last = recent.counts();
+        int seconds = last.window().length();
         run.timeline().targets().filter(target -> isRunning).forEach(target -> {
             if (last.failed(target) > 0) {
-                warnings.add(name(target) + ": " + Text.counted(last.failed(target), "order") + " failed in the "
-                        + last() + ".");
-            } else if (last.opm(target) == 0
-                    && last.users(target) > 0
-                    && last.window().length() == RECENT_SECONDS) {
-                warnings.add(name(target) + " completed no order in the " + last() + ".");
+                warnings.add(
+                        Kind.RECENT_FAILURES.of(last.failed(target), seconds).about(Scope.TARGET, name(target)));
+            } else if (last.opm(target) == 0 && last.users(target) > 0 && seconds == RECENT_SECONDS) {
+                warnings.add(Kind.RECENTLY_IDLE.of(seconds).about(Scope.TARGET, name(target)));
             }
         });
         run.events().stream()
                 .filter(LiveRunSections::hasFailed)
                 .forEach(event ->
-                        warnings.add("The event \"" + event.name() + "\" failed with status " + event.status() + "."));
+                        warnings.add(Kind.EVENT_JUST_FAILED.of(event.status()).about(Scope.EVENT, event.name())));
         return warnings;
     }
 

@@ -93,9 +93,8 @@ public record Cell(String words, @Nullable Format format, double value, double l
         return format == null || !words.isEmpty() ? words : format.print(value);
     }
 
-    /** A page has the signs that a console may lack. */
     String typeset() {
-        return isNumber() ? text().replace("+/-", "±").replace('-', '−').replace('x', '×') : text();
+        return isNumber() ? Intervals.typeset(text()).replace('x', '×') : text();
     }
 
     /** The figure as it was measured, where the cell shows it rounded or as its runs; else null. */

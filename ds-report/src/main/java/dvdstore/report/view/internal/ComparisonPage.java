@@ -75,7 +75,7 @@ public final class ComparisonPage {
         new Page(
                         "DVD Store comparison",
                         String.join(" · ", result.names()),
-                        Sentences.of(result.lead()),
+                        Sentences.TYPESET.of(result.lead()),
                         List.of(),
                         LikeWarnings.of(result.warnings()),
                         sections,

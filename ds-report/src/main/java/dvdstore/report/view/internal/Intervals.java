@@ -137,4 +137,9 @@ final class Intervals {
                         decimals < 0 ? Math.rint(value / step) * step : value)
                 : Text.UNKNOWN;
     }
+
+    /** With the signs that a page has, and a console may lack. */
+    static String typeset(String figure) {
+        return figure.replace("+/-", "±").replace('-', '−');
+    }
 }

@@ -3,7 +3,7 @@ package dvdstore.report.view.internal;
 import static java.util.stream.Collectors.groupingBy;
 
 import dvdstore.report.finding.internal.Finding;
-import dvdstore.report.format.internal.Upgrades;
+import dvdstore.report.format.internal.SavedFindings;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -36,9 +36,10 @@ public record LikeWarnings(String first, List<String> others) {
         return List.copyOf(shown.values());
     }
 
-    /** For sentences that have no typed form. */
+    /** @deprecated for the released methods that take bare sentences */
+    @Deprecated
     public static List<LikeWarnings> ofSaved(List<String> sentences) {
-        return of(sentences.stream().map(Upgrades::recorded).toList(), sentences);
+        return of(sentences.stream().map(SavedFindings::recorded).toList(), sentences);
     }
 
     /** A first figure that is a word, such as a setting's name, tells warnings of one kind apart. */

@@ -57,11 +57,11 @@ public record Opening(String caveats, List<Plot> charts, String detail, String s
                         .limit(1)
                         .mapToObj(sentences::get));
         return new Opening(
-                Stream.concat(rest.stream().filter(isDetail.negate()).map(Sentences::of), grave)
+                Stream.concat(rest.stream().filter(isDetail.negate()).map(Sentences.TYPESET::of), grave)
                         .distinct()
                         .collect(joining(" ")),
                 charts.stream().filter(plot -> Plot.hasData(plot.chart())).toList(),
-                Sentences.ENGLISH.paragraph(rest.stream().filter(isDetail).toList()),
+                Sentences.TYPESET.paragraph(rest.stream().filter(isDetail).toList()),
                 "");
     }
 
@@ -71,11 +71,6 @@ public record Opening(String caveats, List<Plot> charts, String detail, String s
 
     Opening inStudy(String words) {
         return new Opening(caveats, charts, detail, words);
-    }
-
-    /** With the signs that a console may lack. */
-    public static String typeset(String sentence) {
-        return sentence.replace(" +/- ", " ± ").replaceAll("(?<=[ (])-(?=\\d)", "−");
     }
 
     /** The lead may have it as a clause, or with more figures. */

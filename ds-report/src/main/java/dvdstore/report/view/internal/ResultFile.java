@@ -7,6 +7,7 @@ import dvdstore.report.analysis.internal.HostFigures;
 import dvdstore.report.analysis.internal.RunAnalysis;
 import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.finding.internal.Findings;
+import dvdstore.report.format.internal.SavedFindings;
 import dvdstore.report.format.internal.TestBed;
 import dvdstore.report.internal.DriverInfo;
 import dvdstore.report.io.internal.JsonFiles;
@@ -37,10 +38,14 @@ public record ResultFile(
                 hosts.opmPerWatt());
     }
 
-    /** What the console says last of a run. */
-    public record Summary(String answer, Findings findings) {
+    /** What is said last of a run. The first release saved no answer. */
+    public record Summary(String answer, List<String> warnings, Findings findings) {
         public static Summary read(ResultFolder folder) throws IOException {
             return JsonFiles.read(folder, "result.json", Summary.class).orElseThrow();
+        }
+
+        public List<LikeWarnings> folded() {
+            return LikeWarnings.of(SavedFindings.typed(warnings, findings.warnings()), warnings);
         }
     }
 }

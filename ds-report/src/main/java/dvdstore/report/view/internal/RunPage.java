@@ -101,7 +101,7 @@ public final class RunPage {
         return new Page(
                 "DVD Store run",
                 result.start() + " · " + stores(result) + labels,
-                Sentences.of(lead),
+                Sentences.TYPESET.of(lead),
                 facts(result),
                 LikeWarnings.of(run.warnings()),
                 sections,

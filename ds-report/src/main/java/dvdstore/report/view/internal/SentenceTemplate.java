@@ -3,6 +3,7 @@ package dvdstore.report.view.internal;
 import static java.util.stream.Collectors.joining;
 
 import dvdstore.report.Text;
+import dvdstore.report.analysis.internal.SweepWarnings;
 import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.internal.Change;
 import dvdstore.report.internal.Row;
@@ -27,11 +28,12 @@ import org.jspecify.annotations.Nullable;
  *       with one called <code>nameInterval</code> beside it is given with that, and rounded to it.
  *   <li><code>{name?}</code> asks that a value is known, and <code>{name=word}</code> that it is that word.
  *   <li>{@code [a|b]} is the first choice whose values are all known, or else nothing.
+ *   <li><code>{.}</code> is a full stop, which the format {@code clause} leaves out.
  * </ul>
  */
 final class SentenceTemplate {
     private static final ResourceBundle LINES = ResourceBundle.getBundle("dvdstore.report.view.internal.sentences");
-    private static final Pattern TOKEN = Pattern.compile("\\{(@?\\w+)([:?=]?)([^}]*)}|[\\[|\\]]|[^\\[|\\]{]+");
+    private static final Pattern TOKEN = Pattern.compile("\\{(@?\\w+|\\.)([:?=]?)([^}]*)}|[\\[|\\]]|[^\\[|\\]{]+");
 
     private static final Map<String, String> SEPARATORS = Map.of(
             "semicolons",
@@ -49,21 +51,44 @@ final class SentenceTemplate {
             "clauses",
             "; ");
 
+    private final Finding finding;
     private final Map<String, @Nullable Object> values;
     private final Set<String> named = new HashSet<>();
+    private final boolean typeset;
+    private final boolean isClause;
 
-    SentenceTemplate(Finding finding) {
+    SentenceTemplate(Finding finding, boolean typeset, boolean isClause) {
         values = new HashMap<>(finding.figures());
         finding.subject().forEach((scope, name) -> values.put(scope.key(), name));
+        this.finding = finding;
+        this.typeset = typeset;
+        this.isClause = isClause;
     }
 
-    String fill(String key) {
-        return choose(TOKEN.matcher(LINES.getString(key))).text();
+    /** Whatever of its subject the line has no place for goes in front. */
+    String fill() {
+        String sentence = line(finding.kind().key()).text();
+        return Stream.of(Finding.Scope.values())
+                        .filter(scope -> finding.subject().containsKey(scope) && !names(scope.key()))
+                        .map(this::inFront)
+                        .collect(joining())
+                + sentence;
     }
 
     /** Whether the line that was filled has a place for this value. */
     boolean names(String value) {
         return named.contains(value);
+    }
+
+    private String inFront(Finding.Scope scope) {
+        double others = finding.number(SweepWarnings.OTHER_RUNS);
+        return (scope == Finding.Scope.SHARD ? "Shard " : "")
+                + finding.subject().get(scope)
+                + (scope == Finding.Scope.RUN && others > 0 ? " and " + Text.plain(others) + " more: " : ": ");
+    }
+
+    private Choice line(String key) {
+        return choose(TOKEN.matcher(LINES.getString(key)));
     }
 
     private record Choice(String text, boolean known) {}
@@ -92,7 +117,9 @@ final class SentenceTemplate {
         } else if (name == null) {
             return new Choice(token.group(), true);
         } else if (name.startsWith("@")) {
-            return choose(TOKEN.matcher(LINES.getString(name)));
+            return line(name);
+        } else if (name.equals(".")) {
+            return new Choice(isClause ? "" : ".", true);
         }
         named.add(name);
         Object value = values.get(name);
@@ -109,29 +136,31 @@ final class SentenceTemplate {
                         value instanceof Number number
                                         && values.get(name + "Interval") instanceof Row.Interval interval
                                         && Intervals.isWorthSaying(interval)
-                                ? Intervals.ofFigure(number.doubleValue(), interval)
+                                ? signed(Intervals.ofFigure(number.doubleValue(), interval))
                                 : format(value, token.group(3)),
                         true);
         };
     }
 
     /** A list of numbers is the ends of a range. */
-    private static String format(Object value, String format) {
+    private String format(Object value, String format) {
         if (value instanceof List<?> list) {
             Stream<String> items = list.stream().map(item -> format(item, format));
             return list.get(0) instanceof Number
                     ? items.distinct().collect(joining(" to "))
                     : items.collect(joining(SEPARATORS.getOrDefault(format, ", ")));
         } else if (value instanceof Change change) {
-            return format.isEmpty() ? Intervals.inSentence(change) : Intervals.ofChange(change);
-        } else if (value instanceof Finding finding) {
-            String sentence = Sentences.of(finding);
-            return format.startsWith("clause") ? sentence.replaceFirst("\\.$", "") : sentence;
+            return signed(format.isEmpty() ? Intervals.inSentence(change) : Intervals.ofChange(change));
+        } else if (value instanceof Finding part) {
+            return new SentenceTemplate(part, typeset, isClause || format.startsWith("clause")).fill();
+        } else if (value instanceof Number number) {
+            return signed(format(number.doubleValue(), format));
         }
-        if (format.equals("path")) {
-            return ShellWord.of(value.toString());
-        }
-        return value instanceof Number number ? format(number.doubleValue(), format) : value.toString();
+        return format.equals("path") ? ShellWord.of(value) : value.toString();
+    }
+
+    private String signed(String figure) {
+        return typeset ? Intervals.typeset(figure) : figure;
     }
 
     private static String format(double number, String format) {

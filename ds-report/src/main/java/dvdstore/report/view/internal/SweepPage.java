@@ -11,7 +11,6 @@ import dvdstore.report.analysis.internal.Rows;
 import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.finding.internal.Kind;
 import dvdstore.report.format.internal.SweepFile;
-import dvdstore.report.format.internal.Upgrades;
 import dvdstore.report.internal.PointKey;
 import dvdstore.report.internal.Quantity;
 import dvdstore.report.internal.SweepAnswer;
@@ -63,13 +62,10 @@ public final class SweepPage {
                 ? List.of()
                 : file.best().stream().flatMap(point -> facts(point).stream()).toList();
         List<Finding> answer = file.findings().answer();
-        // Findings that were read from a file have lost the types of their parts, and only their saved sentences can be
-        // used.
-        boolean typed = Sentences.ENGLISH.paragraph(answer).equals(sweep.answer());
-        Finding lead = typed ? Headline.lead(answer, question.points()) : Upgrades.recorded(sweep.answer());
+        Finding lead = Headline.lead(answer, question.points());
         Opening opening = Opening.of(
                 lead,
-                typed ? answer : List.of(),
+                answer,
                 file.findings().warnings(),
                 sweep.warnings(),
                 question.rows().isEmpty()
@@ -78,7 +74,7 @@ public final class SweepPage {
         return new Page(
                 sweep.factors().isEmpty() ? "DVD Store sweep" : "DVD Store study",
                 subtitle,
-                Sentences.of(lead),
+                Sentences.TYPESET.of(lead),
                 facts,
                 LikeWarnings.of(file.findings().warnings(), sweep.warnings()),
                 sections,

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.finding.internal.Kind;
-import dvdstore.report.format.internal.Upgrades;
+import dvdstore.report.format.internal.SavedFindings;
 import dvdstore.report.internal.Change;
 import java.util.List;
 import java.util.stream.Stream;
@@ -43,7 +43,7 @@ class LikeWarningsTest {
                                 "3 were lost.",
                                 "02-ssd: vm1: OPM moved by -8%.",
                                 "OPM moved by -9%.")
-                        .map(Upgrades::recorded)
+                        .map(SavedFindings::recorded)
                         .toArray(Finding[]::new)))
                 .containsExactly(3, 0);
     }

@@ -6,6 +6,7 @@ import dvdstore.report.Json;
 import dvdstore.report.analysis.internal.SweepWarnings;
 import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.finding.internal.Kind;
+import dvdstore.report.internal.Change;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -14,8 +15,8 @@ class SentencesTest {
     void everyKindHasASentenceThatUsesEachOfItsFigures() {
         for (Kind kind : Kind.values()) {
             SentenceTemplate template = new SentenceTemplate(
-                    kind.of(kind.figures().stream().map(name -> 2.0).toArray()));
-            assertThat(template.fill(kind.key())).isNotBlank().doesNotContain("{", "}", "[", "]", "|");
+                    kind.of(kind.figures().stream().map(name -> 2.0).toArray()), false, false);
+            assertThat(template.fill()).isNotBlank().doesNotContain("{", "}", "[", "]", "|");
             if (kind != Kind.RECORDED) {
                 assertThat(kind.figures()).as(kind.key()).allMatch(template::names);
             }
@@ -68,5 +69,21 @@ class SentencesTest {
         assertThat(Json.parse(Json.compact(finding).replace("not-durable", "later"), Finding.class)
                         .kind())
                 .isEqualTo(Kind.RECORDED);
+    }
+
+    @Test
+    void aPageHasTheSignsOfItsFiguresAndLeavesTheUsersTextAlone() {
+        Finding shift =
+                Kind.DRIFT.of("opm", Change.of(-24, -29, -18, 5), false).about(Finding.Scope.TARGET, "disk -1 +/- 2");
+        assertThat(Sentences.TYPESET.of(shift)).startsWith("disk -1 +/- 2: ").contains("drifted −24% (−29 to −18)");
+        assertThat(Sentences.of(shift)).contains("drifted -24% (-29 to -18)");
+    }
+
+    @Test
+    void aClauseKeepsTheFullStopOfTheUsersText() {
+        Finding best = Kind.POINT_OPM.of(900.0).about(Finding.Scope.POINT, "vendor=Acme Inc.");
+        Finding highest = Kind.HIGHEST_OPM.of(best, false, false);
+        assertThat(Sentences.of(Kind.LOAD_FOUND.of(highest, null, "log")))
+                .isEqualTo("900 OPM with vendor=Acme Inc.; the bottleneck is log.");
     }
 }

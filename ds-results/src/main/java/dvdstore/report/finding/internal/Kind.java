@@ -90,6 +90,16 @@ public enum Kind {
     NO_WHOLE_SAMPLE("sampleSeconds"),
     SAMPLES_TOO_LONG("seconds", "sampleSeconds", "shownPercent"),
     VM_MEMORY_TAKEN("balloonedMegabytes", "swappedIn"),
+    DATABASE_GAP("note", "targets"),
+    DATABASE_UNREAD("reason"),
+    POOL_UNREAD("reason"),
+
+    // Warnings of the live page
+    NO_LOCKS,
+    RUN_SILENT("time"),
+    RECENT_FAILURES("orders", "seconds"),
+    RECENTLY_IDLE("seconds"),
+    EVENT_JUST_FAILED("status"),
 
     // Warnings of a merge and of a part
     EVENT_NEVER_RUN("planned"),

@@ -10,15 +10,16 @@ import java.util.List;
 
 /** {@code warnings.json}: the typed form of the warnings in {@code run.json}, from the run's start and from its end. */
 public record RunWarnings(List<Finding> start, List<Finding> end) {
-    private static final String FILE = "warnings.json";
+    public static final String FILE = "warnings.json";
+    public static final RunWarnings NONE = new RunWarnings(List.of(), List.of());
 
     public static RunWarnings read(ResultFolder folder, RunInfo info) throws IOException {
-        RunWarnings saved =
-                JsonFiles.read(folder, FILE, RunWarnings.class).orElse(new RunWarnings(List.of(), List.of()));
-        RunInfo.Ending ending = info.ending();
-        return new RunWarnings(
-                Upgrades.typed(info.warnings(), saved.start),
-                Upgrades.typed(ending == null ? List.of() : ending.warnings(), saved.end));
+        return JsonFiles.read(folder, FILE, RunWarnings.class).orElse(NONE).completedFrom(info);
+    }
+
+    public RunWarnings completedFrom(RunInfo info) {
+        List<String> atEnd = info.ending() == null ? List.of() : info.ending().warnings();
+        return new RunWarnings(SavedFindings.typed(info.warnings(), start), SavedFindings.typed(atEnd, end));
     }
 
     public void save(ResultFolder folder) throws IOException {

@@ -137,16 +137,14 @@ public record SweepFile(@JsonUnwrapped Sweep sweep, Findings findings, StudyHist
 
     private static SweepFile of(Sweep sweep, Added added) {
         Findings saved = added.findings;
-        List<Finding> warnings = Upgrades.typed(sweep.warnings(), saved.warnings()).stream()
+        List<Finding> warnings = SavedFindings.typed(sweep.warnings(), saved.warnings()).stream()
                 .map(warning -> warning.figures().get("text") instanceof String text && warning.kind() == Kind.RECORDED
                         ? warning.with("origin", origin(sweep, text))
                         : warning)
                 .toList();
         return new SweepFile(
                 sweep,
-                new Findings(
-                        saved.answer().isEmpty() ? List.of(Upgrades.recorded(sweep.answer())) : saved.answer(),
-                        warnings),
+                new Findings(SavedFindings.typedAnswer(sweep.answer(), saved.answer()), warnings),
                 added.history.points().isEmpty() ? StudyHistory.of(sweep) : added.history,
                 added.testBed);
     }

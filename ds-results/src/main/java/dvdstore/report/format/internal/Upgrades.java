@@ -2,15 +2,11 @@ package dvdstore.report.format.internal;
 
 import dvdstore.report.Second;
 import dvdstore.report.Tally;
-import dvdstore.report.finding.internal.Finding;
-import dvdstore.report.finding.internal.Kind;
 import dvdstore.report.internal.Change;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramIterationValue;
@@ -33,6 +29,8 @@ public final class Upgrades {
                     "/points/*",
                             "{\"verdict\":null,\"values\":{},\"total\":null,\"byTarget\":[],\"groups\":[],\"steps\":[],\"events\":[],\"bottleneck\":null}",
                     "/points/*/bottleneck", "{\"finding\":null}"),
+            "Summary",
+            Map.of("", "{\"answer\":\"\",\"findings\":{\"answer\":[],\"warnings\":[]}}"),
             "MonitorInfo[]",
             Map.of("/*", "{\"sampleSeconds\":1}"),
             "Added",
@@ -45,9 +43,6 @@ public final class Upgrades {
                     "{\"targets\":[],\"groups\":[],\"steps\":[],\"events\":[]}",
                     "/differences/*",
                     "{\"subject\":\"all\"}"));
-
-    /** The run and the target in front of a sentence, and every word that has a digit. */
-    private static final Pattern PARTICULARS = Pattern.compile("^(\\S+: )+|(?<!\\S)\\S*\\d\\S*");
 
     private Upgrades() {}
 
@@ -86,20 +81,6 @@ public final class Upgrades {
         return parts.length == 1
                 ? Stream.of(node.at(pointer))
                 : node.at(parts[0]).valueStream().flatMap(item -> at(item, parts[1]));
-    }
-
-    /** A sentence that was saved without its typed form. */
-    public static Finding recorded(String sentence) {
-        return Kind.RECORDED.of(PARTICULARS.matcher(sentence).replaceAll(""), sentence, null);
-    }
-
-    /** The typed form of each sentence, as far as it was saved beside them and this release knows its kind. */
-    static List<Finding> typed(List<String> sentences, List<Finding> saved) {
-        return IntStream.range(0, sentences.size())
-                .mapToObj(n -> saved.size() == sentences.size() && saved.get(n).kind() != Kind.RECORDED
-                        ? saved.get(n)
-                        : recorded(sentences.get(n)))
-                .toList();
     }
 
     /**

@@ -30,9 +30,4 @@ public final class DriverProblem extends Problem {
     public Optional<Failure> failure() {
         return Optional.ofNullable(failure);
     }
-
-    /** The message without the remedy. */
-    public String summary() {
-        return getMessage().lines().findFirst().orElse("");
-    }
 }
