@@ -95,6 +95,16 @@ class ValidityTest {
     }
 
     @Test
+    void shardsOrDriversThatStoodStillTogetherCountThatTimeOnce() throws IOException {
+        seconds = 6;
+        pauses.addAll(List.of(new Pause(2, 3.2), new Pause(2, 3.2), new Pause(2.1, 3.1)));
+        assertThat(judged()).isEmpty();
+
+        pauses.addAll(List.of(new Pause(0, 2.5), new Pause(0, 4)));
+        assertThat(judged()).contains(invalid("driver-paused", "", 0, 4, 6));
+    }
+
+    @Test
     void anOutageIsInvalidUnlessAnEventAnswersForIt() throws IOException {
         error = "connection";
         stall(50, 53);

@@ -62,7 +62,7 @@ public record Validity(
 
     /** In an event, however small a share of the run it is, a pause would pass for the event's stall. */
     private Optional<Finding> ofDriver() {
-        List<Pause> whole = pauses.stream()
+        List<Pause> whole = Pause.joined(pauses).stream()
                 .filter(pause -> pause.seconds() >= SHORTEST_SECONDS && pause.end() > 0 && pause.start() < seconds())
                 .toList();
         if (whole.stream().mapToDouble(Pause::seconds).sum() < PAUSED_SECONDS) {

@@ -1,5 +1,7 @@
 package dvdstore.report.format.internal;
 
+import static java.util.Comparator.comparingDouble;
+
 import dvdstore.report.Csv;
 import dvdstore.report.ResultException;
 import dvdstore.report.ResultFolder;
@@ -8,7 +10,9 @@ import dvdstore.report.io.internal.AppendedFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import tools.jackson.core.JacksonException;
@@ -42,6 +46,16 @@ public record Pause(double start, double end) {
             throw new ResultException(file, e);
         }
         return pauses;
+    }
+
+    /** Shards and drivers each have their own, and a second in which several stood still counts once. */
+    public static List<Pause> joined(List<Pause> pauses) {
+        Deque<Pause> apart = new ArrayDeque<>();
+        for (Pause next : pauses.stream().sorted(comparingDouble(Pause::start)).toList()) {
+            Pause last = !apart.isEmpty() && next.start < apart.getLast().end ? apart.removeLast() : next;
+            apart.add(new Pause(last.start, Math.max(last.end, next.end)));
+        }
+        return List.copyOf(apart);
     }
 
     public double seconds() {
