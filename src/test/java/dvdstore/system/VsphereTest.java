@@ -3,7 +3,6 @@ package dvdstore.system;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dvdstore.report.Csv;
 import dvdstore.store.Workload;
 import dvdstore.system.support.Ds;
 import dvdstore.system.support.Program;
@@ -30,6 +29,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.dataformat.csv.CsvMapper;
+import tools.jackson.dataformat.csv.CsvSchema;
 
 /** Whole commands against govmomi's simulator. Its vCenter's clock is 3 hours ahead, and its hosts' 47 minutes behind. */
 class VsphereTest {
@@ -64,7 +65,11 @@ class VsphereTest {
                             method -> method.matches(
                                     "Log(in|out)|CurrentTime|(Continue)?Retrieve.*|Query.*|ReadNextTasks|(Create|Destroy)(Container)?(View|Collector).*"));
         }
-        List<Map<String, String>> points = Csv.rows(out.resolve("sweep.csv")).readAll();
+        List<Map<String, String>> points = new CsvMapper()
+                .readerForMapOf(String.class)
+                .with(CsvSchema.emptySchema().withHeader())
+                .<Map<String, String>>readValues(out.resolve("sweep.csv"))
+                .readAll();
         assertThat(points).hasSize(2).allSatisfy(point -> {
             assertThat(point)
                     .containsEntry("host_cpu_percent", "42.5")

@@ -63,11 +63,7 @@ record RepeatBench(Scoreboard scores, RandomGenerator random, SimulatedLab lab, 
 
     private RunSummary run(double truth, double spread) {
         Uncertain figure = Uncertain.single(truth * Math.exp(spread * random.nextGaussian()));
-        return new RunSummary(
-                level.get(0).result(),
-                List.of(),
-                Map.of(Subject.RUN, Map.of(Quantity.OPM, figure, Quantity.P95, figure)),
-                Change.MATTERS_PERCENT);
+        return level.get(0).with(Subject.RUN, Map.of(Quantity.OPM, figure, Quantity.P95, figure));
     }
 
     private static Change change(Repeats first, Repeats second, Quantity quantity) {

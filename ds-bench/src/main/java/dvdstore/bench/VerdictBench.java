@@ -121,7 +121,7 @@ final class VerdictBench {
 
     private void judge(SimulatedLab lab, Result.Period period, double slowness) {
         for (var figure : EnumSet.range(lab.open() ? Figure.MEAN : Figure.OPM, Figure.P99)) {
-            Quantity quantity = Quantity.of(figure);
+            Quantity quantity = figure.quantity();
             boolean isPercentile = quantity == Quantity.P95 || quantity == Quantity.P99;
             scores.addChange(
                     isPercentile ? Check.EVENT_PERCENTILE_COVERED : Check.EVENT_COVERED,

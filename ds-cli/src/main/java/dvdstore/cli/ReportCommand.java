@@ -173,8 +173,7 @@ final class ReportCommand implements Callable<Integer> {
     private int reportSweep(ResultFolder folder, boolean hasFiles, boolean isLive) throws IOException {
         Problem.refuseIf(isLive && choosesRuns(), "The sweep is still running.", "Let it finish or stop it first.");
         if (hasFiles) {
-            imports.addTo(Sweep.read(folder).points().stream()
-                    .flatMap(point -> point.runs().stream())
+            imports.addTo(SweepFile.read(folder).runs().stream()
                     .map(run -> new ResultFolder(directory.resolve(run)))
                     .filter(ResultFolder::isRun)
                     .toList());

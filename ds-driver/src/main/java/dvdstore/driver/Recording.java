@@ -99,13 +99,13 @@ final class Recording implements Closeable {
     void update(List<MonitorInfo> sources, List<VmTask> onClock) {
         if (!sources.equals(savedSources)) {
             savedSources = sources;
-            writes.add("monitors.json", () -> MonitorInfo.save(folder, sources));
+            writes.add(MonitorInfo.FILE.name(), () -> MonitorInfo.FILE.save(folder, sources));
         }
         List<VmTask> tasks =
                 onClock.stream().map(task -> task.countedFrom(zero)).toList();
         if (!isHoldingBack() && !tasks.equals(savedTasks)) {
             savedTasks = tasks;
-            writes.add(VmTask.FILE, () -> VmTask.save(folder, tasks));
+            writes.add(VmTask.FILE.name(), () -> VmTask.FILE.save(folder, tasks));
         }
     }
 

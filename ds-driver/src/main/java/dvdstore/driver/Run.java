@@ -123,7 +123,7 @@ public final class Run {
     private Result conclude(Recording recording, ResultFolder folder) throws IOException, InterruptedException {
         Load.Outcome outcome = load.audit();
         warnings.addAll(outcome.warnings());
-        writes.add(DriverInfo.FILE, () -> DriverInfo.save(folder, outcome.drivers()));
+        writes.add(DriverInfo.FILE.name(), () -> DriverInfo.FILE.save(folder, outcome.drivers()));
         Instant patience = Instant.now().plus(LocalLoad.PATIENCE_AFTER_STOP);
         return DiskSpace.retryWhenFull(
                 () -> {
@@ -164,16 +164,16 @@ public final class Run {
             try (EventCommands events = new EventCommands(plan, folder, info.start(), clock, writes, listener::note)) {
                 monitors.start(clock);
                 recording.update(load.withDrivers(monitors.described()), monitors.tasks());
-                writes.add(DriverInfo.FILE, () -> DriverInfo.save(folder, ready.drivers()));
-                PendingWrites.Write testBed =
-                        () -> ready.testBed().plus(monitors.testBed()).save(folder);
-                writes.add(TestBed.FILE, testBed);
+                writes.add(DriverInfo.FILE.name(), () -> DriverInfo.FILE.save(folder, ready.drivers()));
+                PendingWrites.Write testBed = () -> TestBed.FILE.save(
+                        folder, ready.testBed().plus(monitors.testBed()).entries());
+                writes.add(TestBed.FILE.name(), testBed);
                 listener.started(info, folder);
                 Consumer<Second> live = metrics == null ? second -> {} : metrics::add;
                 warnings.addAll(
                         new Measurement(plan, clock, load, recording, events, listener).run(monitors, live, sideWork));
                 // A VM may have come to another host.
-                writes.add(TestBed.FILE, testBed);
+                writes.add(TestBed.FILE.name(), testBed);
                 Map<String, Roaring64NavigableMap> ids = load.drain();
                 writes.add("acknowledged.bin", () -> OrderIds.write(folder, ids));
                 warnings.addAll(events.warnings());

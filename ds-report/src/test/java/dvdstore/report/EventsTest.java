@@ -82,7 +82,7 @@ class EventsTest {
                     .toList();
             assertThat(judged).hasSizeGreaterThan(count * 9 / 10);
             assertThat(judged)
-                    .as(figure.label())
+                    .as(figure.key())
                     .filteredOn(EventsTest::isChange)
                     .hasSizeLessThanOrEqualTo(judged.size() / 20);
         }

@@ -46,7 +46,7 @@ class HypervisorTest {
         }
         MetricsFile.append(folder, MadeUpRun.START, rows);
         Resources.append(folder, MadeUpRun.START, samples);
-        MonitorInfo.save(
+        MonitorInfo.FILE.save(
                 folder,
                 List.of(
                         source(Resources.DRIVER, Resources.DRIVER, "", 1),
@@ -79,7 +79,7 @@ class HypervisorTest {
     @Test
     void aShortTaskShowsItsChangeAndHowMuchOfItMayBeLost() throws IOException {
         ResultFolder folder = run(second -> Map.of(Metric.CPU_READY, second == 100 ? 24.0 : 4.0));
-        VmTask.save(folder, List.of(new VmTask("migration", "db1", "", 109, 110, 120, "a", "b", "")));
+        VmTask.FILE.save(folder, List.of(new VmTask("migration", "db1", "", 109, 110, 120, "a", "b", "")));
 
         assertThat(Analyses.ofRun(folder).result().events().get(0).changed())
                 .containsExactly(new MetricChange("vm", "CPU ready", "", "%", 4, 24));

@@ -46,7 +46,7 @@ class MetricsTest {
         }
         steps.flush();
         MetricsFile.append(folder, MadeUpRun.START, rows);
-        MonitorInfo.save(
+        MonitorInfo.FILE.save(
                 folder,
                 List.of(new MonitorInfo(
                         DATABASE,
@@ -56,7 +56,8 @@ class MetricsTest {
                         List.of(),
                         List.of(),
                         Map.of("log", "All of it."),
-                        List.of())));
+                        List.of(),
+                        1)));
         return folder;
     }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dvdstore.report.analysis.internal.ResourceUse;
 import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.finding.internal.Kind;
+import dvdstore.report.format.internal.RawRun;
 import dvdstore.report.internal.MonitorInfo;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -64,14 +65,15 @@ class ResourceUseTest {
             String[] part = machine.split(";", -1);
             List<String> targets = part[2].isEmpty() ? List.of() : List.of(part[2].split(","));
             monitors.add(new MonitorInfo(
-                    part[0], Resources.HOST, part[1], targets, List.of(), List.of(), Map.of(), List.of()));
+                    part[0], Resources.HOST, part[1], targets, List.of(), List.of(), Map.of(), List.of(), 1));
             Resources.append(
                     run,
                     MadeUpRun.START,
                     List.of(new Resources.Sample(
                             0, part[0], Resources.HOST, 50, Double.parseDouble(part[3]), 0, 0, 0, 0)));
         }
-        return new ResourceUse(Resources.read(run), Timeline.read(run, run.info()), run.info(), monitors);
+        MonitorInfo.FILE.save(run, monitors);
+        return new ResourceUse(RawRun.read(run));
     }
 
     @Test

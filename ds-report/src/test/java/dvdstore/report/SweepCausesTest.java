@@ -37,13 +37,13 @@ class SweepCausesTest {
     }
 
     private static MonitorInfo monitor(String name, String kind, String role) {
-        return new MonitorInfo(name, kind, role, List.of("a"), List.of(), List.of(), Map.of(), List.of());
+        return new MonitorInfo(name, kind, role, List.of("a"), List.of(), List.of());
     }
 
     private RunSummary run(int orders, List<MetricRow> rows) throws IOException {
         ResultFolder folder = new MadeUpRun(s -> orders).write(Files.createTempDirectory(dir, "run"), 10);
         MetricsFile.append(folder, MadeUpRun.START, rows);
-        MonitorInfo.save(
+        MonitorInfo.FILE.save(
                 folder,
                 List.of(
                         monitor("driver", Resources.DRIVER, ""), monitor("db", Resources.DATABASE, ""),

@@ -107,10 +107,10 @@ class TestBedReportTest {
     @Test
     void aPartOfARunKeepsItAndAFolderWithoutOneGivesWhatItCan() throws IOException {
         ResultFolder run = run(1, n -> database("a", TUNED));
-        assertThat(TestBed.saved(
+        assertThat(TestBed.FILE.read(
                         Excerpt.write(RawRun.read(run), new Window(0, 2), dir.resolve("part"), Sentences.ENGLISH)))
-                .isEqualTo(TestBed.saved(run));
-        Files.delete(run.path().resolve(TestBed.FILE));
+                .isEqualTo(TestBed.FILE.read(run));
+        Files.delete(run.path().resolve(TestBed.FILE.name()));
         TestBed old = RawRun.read(run).testBed();
         assertThat(old.find(TestBed.DRIVER, "driver").orElseThrow().facts())
                 .containsEntry(TestBed.DS, "1")
@@ -152,7 +152,7 @@ class TestBedReportTest {
         run.labels = labels;
         run.start = MadeUpRun.START.plusSeconds(60L * ++runs);
         ResultFolder folder = run.write(dir.resolve("run" + runs), 3);
-        new TestBed(entries).save(folder);
+        TestBed.FILE.save(folder, entries);
         return folder;
     }
 }

@@ -30,7 +30,8 @@ public final class Csv {
         return !text.isEmpty() && "=+-@\t\r".indexOf(text.charAt(0)) >= 0 ? "'" + text : text;
     }
 
-    /** The complete rows of a file, by column name. */
+    /** @deprecated ds reads its files with {@code CsvRows}, which makes no map for each row */
+    @Deprecated
     public static MappingIterator<Map<String, String>> rows(Path file) throws IOException {
         InputStream lines = WholeLines.open(file);
         return MAPPER.readerForMapOf(String.class)
@@ -38,6 +39,8 @@ public final class Csv {
                 .readValues(lines);
     }
 
+    /** @deprecated like {@link #rows} */
+    @Deprecated
     public static String cell(Map<String, String> row, String column) {
         String cell = row.get(column);
         if (cell == null) {

@@ -75,7 +75,7 @@ public final class Events {
         } catch (JacksonException e) {
             throw new ResultException(folder.events(), e);
         }
-        return TaskEvents.merge(events.values(), VmTask.read(folder)).stream()
+        return TaskEvents.merge(events.values(), VmTask.FILE.read(folder)).stream()
                 .sorted(Comparator.comparingDouble(Event::start))
                 .toList();
     }

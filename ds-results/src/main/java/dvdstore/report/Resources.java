@@ -5,10 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import dvdstore.report.io.internal.AppendedFile;
 import dvdstore.report.io.internal.CsvRows;
-import dvdstore.report.io.internal.CsvRows.Column;
 import dvdstore.report.metrics.internal.MetricsFile;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Collection;
@@ -103,23 +101,13 @@ public final class Resources {
 
     public static Resources read(ResultFolder folder) throws IOException {
         Resources resources = new Resources();
-        if (!Files.exists(folder.resources())) {
-            return resources;
-        }
-        try (CsvRows rows = new CsvRows(folder.resources())) {
-            Column elapsed = rows.column("elapsed");
-            Column source = rows.column("source");
-            Column kind = rows.column("kind");
-            List<Column> figures = COLUMNS.stream().skip(4).map(rows::column).toList();
-            double[] f = new double[figures.size()];
-            while (rows.next()) {
-                Arrays.setAll(f, n -> rows.text(figures.get(n)).isEmpty() ? NaN : rows.figure(figures.get(n)));
-                resources.add(new Sample(
-                        rows.integer(elapsed), rows.text(source), rows.text(kind), f[0], f[1], f[2], f[3], f[4], f[5]));
-            }
-        } catch (IllegalArgumentException e) {
-            throw new ResultException(folder.resources(), e);
-        }
+        double[] f = new double[COLUMNS.size() - 4];
+        CsvRows.each(folder.resources(), row -> {
+            Arrays.setAll(f, n -> row.text(COLUMNS.get(4 + n)).isEmpty() ? NaN : row.figure(COLUMNS.get(4 + n)));
+            int elapsed = row.integer("elapsed");
+            resources.add(
+                    new Sample(elapsed, row.text("source"), row.text("kind"), f[0], f[1], f[2], f[3], f[4], f[5]));
+        });
         return resources;
     }
 
@@ -171,13 +159,11 @@ public final class Resources {
             }
         }
         for (String source : all.sources()) {
-            Collection<Sample> samples = all.samples(source, kept).isEmpty()
-                    ? List.of(Sample.withoutFigures(kept.from(), source, all.kind(source)))
-                    : all.samples(source, kept);
-            append(
-                    to,
-                    start,
-                    samples.stream().map(sample -> sample.countedFrom(zero)).toList());
+            Collection<Sample> samples = all.samples(source, kept);
+            Stream<Sample> copied = samples.isEmpty()
+                    ? Stream.of(Sample.withoutFigures(kept.from(), source, all.kind(source)))
+                    : samples.stream();
+            append(to, start, copied.map(sample -> sample.countedFrom(zero)).toList());
         }
     }
 }

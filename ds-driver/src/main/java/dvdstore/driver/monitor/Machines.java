@@ -32,13 +32,12 @@ final class Machines {
                         .filter(target -> databases.contains(target) || tiers.contains(target))
                         .toList()
                 : stated;
-        return new MonitorInfo(name, Resources.HOST, monitor.role(), served, databases, tiers, Map.of(), List.of());
+        return new MonitorInfo(name, Resources.HOST, monitor.role(), served, databases, tiers);
     }
 
     /** A process that reports on its own machine. */
     MonitorInfo describe(String name, String kind, String url, List<String> served) {
-        return new MonitorInfo(
-                name, kind, "", served, at(url, Machines::databaseUrl), at(url, Watched::pages), Map.of(), List.of());
+        return new MonitorInfo(name, kind, "", served, at(url, Machines::databaseUrl), at(url, Watched::pages));
     }
 
     List<String> names() {

@@ -115,7 +115,8 @@ final class Sources {
                             List.of(),
                             List.of(),
                             source.scopes(),
-                            missing),
+                            missing,
+                            1),
                     source));
         } catch (StoreException e) {
             notes.accept(Kind.DATABASE_UNREAD.of(Monitor.reason(e)).about(Finding.Scope.TARGET, first));

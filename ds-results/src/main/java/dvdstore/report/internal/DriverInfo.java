@@ -1,9 +1,7 @@
 package dvdstore.report.internal;
 
 import dvdstore.report.Resources;
-import dvdstore.report.ResultFolder;
-import dvdstore.report.io.internal.JsonFiles;
-import java.io.IOException;
+import dvdstore.report.io.internal.JsonList;
 import java.time.Duration;
 import java.util.List;
 
@@ -22,19 +20,10 @@ public record DriverInfo(
         double clockOffsetMillis,
         double clockErrorMillis,
         boolean complete) {
-    public static final String FILE = "drivers.json";
+    public static final JsonList<DriverInfo> FILE = new JsonList<>("drivers.json", DriverInfo[].class);
 
     public static DriverInfo atStart(String name, int threads, Duration offset, Duration error) {
         return new DriverInfo(name, threads, Double.NaN, offset.toMillis(), error.toNanos() / 1e6, false);
-    }
-
-    /** None for a run on one machine. */
-    public static List<DriverInfo> read(ResultFolder folder) throws IOException {
-        return JsonFiles.readList(folder, FILE, DriverInfo[].class);
-    }
-
-    public static void save(ResultFolder folder, List<DriverInfo> drivers) throws IOException {
-        JsonFiles.saveList(folder, FILE, drivers);
     }
 
     /** Its name among the monitors. */

@@ -4,18 +4,18 @@ import dvdstore.report.Millis;
 
 /** A figure that is compared, and has a margin. */
 public enum Figure {
-    OPM("opm", "OPM"),
-    MEAN("mean", "mean ms"),
-    P95("p95", "p95 ms"),
-    P99("p99", "p99 ms"),
-    CPU("cpu", "CPU ms/order");
+    OPM("opm", Quantity.OPM),
+    MEAN("mean", Quantity.MEAN),
+    P95("p95", Quantity.P95),
+    P99("p99", Quantity.P99),
+    CPU("cpu", Quantity.CPU_PER_ORDER);
 
     private final String key;
-    private final String label;
+    private final Quantity quantity;
 
-    Figure(String key, String label) {
+    Figure(String key, Quantity quantity) {
         this.key = key;
-        this.label = label;
+        this.quantity = quantity;
     }
 
     /** As a key in JSON. */
@@ -23,9 +23,9 @@ public enum Figure {
         return key;
     }
 
-    /** In tables, and as a comparison's {@code figure}. */
-    public String label() {
-        return label;
+    /** The same in a sweep or a comparison. */
+    public Quantity quantity() {
+        return quantity;
     }
 
     public double of(double opm, Millis millis, double cpuMillisPerOrder) {

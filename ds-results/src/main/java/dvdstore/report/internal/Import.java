@@ -1,8 +1,6 @@
 package dvdstore.report.internal;
 
-import dvdstore.report.ResultFolder;
-import dvdstore.report.io.internal.JsonFiles;
-import java.io.IOException;
+import dvdstore.report.io.internal.JsonList;
 import java.time.Instant;
 import java.util.List;
 
@@ -25,13 +23,5 @@ public record Import(
         int counters,
         double clockOffsetSeconds,
         List<String> notes) {
-    private static final String FILE = "imports.json";
-
-    public static List<Import> read(ResultFolder folder) throws IOException {
-        return JsonFiles.readList(folder, FILE, Import[].class);
-    }
-
-    public static void save(ResultFolder folder, List<Import> imports) throws IOException {
-        JsonFiles.saveList(folder, FILE, imports);
-    }
+    public static final JsonList<Import> FILE = new JsonList<>("imports.json", Import[].class);
 }

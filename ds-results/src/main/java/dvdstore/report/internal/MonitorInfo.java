@@ -1,9 +1,7 @@
 package dvdstore.report.internal;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
-import dvdstore.report.ResultFolder;
-import dvdstore.report.io.internal.JsonFiles;
-import java.io.IOException;
+import dvdstore.report.io.internal.JsonList;
 import java.util.List;
 import java.util.Map;
 
@@ -34,27 +32,17 @@ public record MonitorInfo(
     public static final String HYPERVISOR = "host";
     public static final List<String> ROLES = List.of(HYPERVISOR, "database", WEB, "driver");
 
-    private static final String FILE = "monitors.json";
+    public static final JsonList<MonitorInfo> FILE = new JsonList<>("monitors.json", MonitorInfo[].class);
 
-    /** One that is read each second. */
+    /** One that is read each second, and is no database. */
     public MonitorInfo(
             String name,
             String kind,
             String role,
             List<String> targets,
             List<String> databaseOf,
-            List<String> webTierOf,
-            Map<String, String> scopes,
-            List<String> notes) {
-        this(name, kind, role, targets, databaseOf, webTierOf, scopes, notes, 1);
-    }
-
-    public static List<MonitorInfo> read(ResultFolder folder) throws IOException {
-        return JsonFiles.readList(folder, FILE, MonitorInfo[].class);
-    }
-
-    public static void save(ResultFolder folder, List<MonitorInfo> monitors) throws IOException {
-        JsonFiles.saveList(folder, FILE, monitors);
+            List<String> webTierOf) {
+        this(name, kind, role, targets, databaseOf, webTierOf, Map.of(), List.of(), 1);
     }
 
     @JsonIgnore

@@ -15,6 +15,10 @@ public record PointRow(Sweep.Point point, Row row) {
                 .toList();
     }
 
+    public double value(Quantity quantity) {
+        return row.value(quantity);
+    }
+
     /** What each event did to all targets together. */
     public static List<PointRow> ofEvents(Collection<Sweep.Point> points) {
         return of(points, Sweep.Point::events, row -> row.scope() == Subject.Scope.RUN);

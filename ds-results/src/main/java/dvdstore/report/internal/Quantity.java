@@ -42,16 +42,6 @@ public enum Quantity {
         this.compared = compared;
     }
 
-    public static Quantity of(Figure figure) {
-        return switch (figure) {
-            case OPM -> OPM;
-            case MEAN -> MEAN;
-            case P95 -> P95;
-            case P99 -> P99;
-            case CPU -> CPU_PER_ORDER;
-        };
-    }
-
     /** As a key in JSON. */
     public String key() {
         return key;

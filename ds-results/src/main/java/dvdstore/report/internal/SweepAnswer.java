@@ -1,6 +1,7 @@
 package dvdstore.report.internal;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
 import java.util.Map;
 
@@ -15,6 +16,11 @@ public record SweepAnswer(Map<String, String> values, String answer, String best
         return values.entrySet().stream()
                 .map(value -> factor(value.getKey()) + "=" + value.getValue())
                 .collect(joining(", "));
+    }
+
+    /** Only the first factor, which is the one that points are compared along. */
+    public static String describeFirst(Map<String, String> values) {
+        return describe(values.entrySet().stream().limit(1).collect(toMap(Map.Entry::getKey, Map.Entry::getValue)));
     }
 
     /** A factor of the user's own goes by its bare name. */

@@ -1,9 +1,6 @@
 package dvdstore.report.internal;
 
-import dvdstore.report.ResultFolder;
-import dvdstore.report.io.internal.JsonFiles;
-import java.io.IOException;
-import java.util.List;
+import dvdstore.report.io.internal.JsonList;
 
 /**
  * An entry of {@code tasks.json}: a migration or snapshot, as the hypervisor recorded it. Times are seconds since the
@@ -24,15 +21,7 @@ public record VmTask(
         String from,
         String to,
         String error) {
-    public static final String FILE = "tasks.json";
-
-    public static List<VmTask> read(ResultFolder folder) throws IOException {
-        return JsonFiles.readList(folder, FILE, VmTask[].class);
-    }
-
-    public static void save(ResultFolder folder, List<VmTask> tasks) throws IOException {
-        JsonFiles.saveList(folder, FILE, tasks);
-    }
+    public static final JsonList<VmTask> FILE = new JsonList<>("tasks.json", VmTask[].class);
 
     public VmTask countedFrom(int zero) {
         return new VmTask(kind, vm, user, queued - zero, start - zero, end - zero, from, to, error);

@@ -4,6 +4,7 @@ import dvdstore.report.Millis;
 import dvdstore.report.Result;
 import dvdstore.report.RunInfo;
 import dvdstore.report.analysis.internal.RunSummary;
+import dvdstore.report.format.internal.TestBed;
 import dvdstore.report.internal.Quantity;
 import dvdstore.report.internal.Subject;
 import dvdstore.statistics.internal.Uncertain;
@@ -49,6 +50,7 @@ final class MadeUpSummary {
                 Map.of(),
                 RunInfo.Server.UNKNOWN,
                 Map.of());
-        return new RunSummary(result, List.of(), Map.of(Subject.RUN, Map.of(Quantity.OPM, Uncertain.single(opm))), 5);
+        return new RunSummary(
+                result, List.of(), Map.of(Subject.RUN, Map.of(Quantity.OPM, Uncertain.single(opm))), 5, TestBed.NONE);
     }
 }

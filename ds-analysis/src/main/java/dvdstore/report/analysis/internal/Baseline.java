@@ -2,7 +2,7 @@ package dvdstore.report.analysis.internal;
 
 import dvdstore.report.Millis;
 import dvdstore.report.Result;
-import dvdstore.report.Second;
+import dvdstore.report.Timeline;
 import dvdstore.report.Window;
 import dvdstore.report.internal.Change;
 import dvdstore.report.internal.Figure;
@@ -34,17 +34,17 @@ final class Baseline {
     private final EventWindows event;
     private final List<Integer> targets;
     private final double confidence;
-    private final double matters;
+
     private final Slice before;
     private final Result.Period period;
     private final Map<Figure, Swings> swings = new EnumMap<>(Figure.class);
 
-    Baseline(Measures measures, EventWindows event, List<Integer> targets, double confidence, double matters) {
+    Baseline(Measures measures, EventWindows event, List<Integer> targets, double confidence) {
         this.confidence = confidence;
         this.measures = measures;
         this.event = event;
         this.targets = targets;
-        this.matters = matters;
+
         before = Slice.before(targets, event);
         period = period(event.before(), before, Map.of());
     }
@@ -60,20 +60,17 @@ final class Baseline {
     Result.Period against(Window window, Slice orders, boolean allowForTrend) {
         Result.Period later = period(window, orders, Map.of());
         Map<String, Change> changes = new LinkedHashMap<>();
+        Timeline timeline = measures.timeline();
         boolean comparable = event.comparable().containsAll(targets)
                 && targets.stream()
-                        .allMatch(
-                                target -> EventWindows.hasOneLoad(measures.timeline(), target, event.before(), window));
+                        .allMatch(target -> EventWindows.hasOneLoad(timeline, target, event.before(), window));
         for (Figure figure : Figure.values()) {
             double ratio = comparable ? later.value(figure) / period.value(figure) : Double.NaN;
             // What is left of an earlier event cannot be told from this one's effect.
             boolean judged =
                     Double.isFinite(ratio) && event.unrecovered().isEmpty() && (ratio > 0 || figure == Figure.OPM);
-            changes.put(
-                    figure.key(),
-                    judged
-                            ? change(figure, ratio, window, orders, allowForTrend)
-                            : Change.of(Uncertain.single(ratio), confidence, matters));
+            Change bare = Change.of(Uncertain.single(ratio), confidence, measures.matters());
+            changes.put(figure.key(), judged ? change(figure, ratio, window, orders, allowForTrend) : bare);
         }
         return period(window, orders, changes);
     }
@@ -83,9 +80,8 @@ final class Baseline {
                 figure -> changes.getOrDefault(figure.key(), Change.UNKNOWN).changePercent();
         double opm = measures.opmWhileActive(targets, window);
         // With one of the targets idle, the others' times would pass for those of all.
-        Millis millis = Double.isNaN(opm)
-                ? Millis.of(Second.histogram())
-                : measures.latencies().in(orders);
+        Millis millis =
+                Double.isNaN(opm) ? Latencies.NONE : measures.latencies().in(orders);
         return new Result.Period(
                 window.from(),
                 window.to(),
@@ -106,7 +102,7 @@ final class Baseline {
         if (ratio == 0) {
             // No order at all: by the rule of three, the true count is below three.
             double high = Change.percent(3 / (period.opm() / 60 * seconds));
-            return Change.of(-100, -100, baselineSeconds < Noise.FEWEST_VALUES ? Double.NaN : high, matters);
+            return Change.of(-100, -100, baselineSeconds < Noise.FEWEST_VALUES ? Double.NaN : high, measures.matters());
         }
         Swings usual = swings.computeIfAbsent(figure, this::swings);
         Distribution then = measures.latencies().distribution(before);
@@ -117,12 +113,12 @@ final class Baseline {
         Variance expected = then.ofFigure(figure, usual.noise.ofMeans(seconds).atLeast(least.applyAsDouble(seconds)));
         Variance extra =
                 own.value() > expected.value() ? own.times(1 - expected.value() / own.value()) : Variance.known(0);
-        IntFunction<Variance> noise = length -> then.ofFigure(
-                        figure,
-                        usual.noise
-                                .ofMeans(length, seconds)
-                                .atLeast(least.applyAsDouble(length) + least.applyAsDouble(seconds)))
-                .plus(extra);
+        IntFunction<Variance> noise = length -> {
+            Variance both = usual.noise
+                    .ofMeans(length, seconds)
+                    .atLeast(least.applyAsDouble(length) + least.applyAsDouble(seconds));
+            return then.ofFigure(figure, both).plus(extra);
+        };
         double distance = (window.from()
                         + window.to()
                         - event.before().from()
@@ -130,13 +126,8 @@ final class Baseline {
                 / 2.0;
         Variance trend = then.ofFigure(figure, Variance.known(allowForTrend ? Math.pow(usual.slope * distance, 2) : 0));
 
-        return Settling.byBaseline(
-                new Uncertain(ratio, noise.apply(baselineSeconds).plus(trend)),
-                baselineSeconds,
-                seconds,
-                noise,
-                confidence,
-                matters);
+        Uncertain change = new Uncertain(ratio, noise.apply(baselineSeconds).plus(trend));
+        return Settling.byBaseline(change, baselineSeconds, seconds, noise, confidence, measures.matters());
     }
 
     private Swings swings(Figure figure) {
@@ -168,12 +159,8 @@ final class Baseline {
     }
 
     private int activeSeconds(Window window) {
-        return Math.max(
-                1,
-                targets.stream()
-                        .mapToInt(target -> measures.timeline().activeSeconds(target, window))
-                        .min()
-                        .orElse(0));
+        IntStream each = targets.stream().mapToInt(target -> measures.timeline().activeSeconds(target, window));
+        return Math.max(1, each.min().orElse(0));
     }
 
     private int[] allActive(Window window) {

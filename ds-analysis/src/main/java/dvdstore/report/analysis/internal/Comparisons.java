@@ -2,6 +2,8 @@ package dvdstore.report.analysis.internal;
 
 import dvdstore.report.Result;
 import dvdstore.report.ResultException;
+import dvdstore.report.RunInfo;
+import dvdstore.report.analysis.internal.ComparisonResult.Difference;
 import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.finding.internal.Kind;
 import dvdstore.report.finding.internal.Wording;
@@ -22,7 +24,7 @@ import java.util.stream.Stream;
 /** Sets runs or sweeps against the first of them. */
 public final class Comparisons {
 
-    private final List<Map.Entry<Subject, ComparisonResult.Difference>> differences = new ArrayList<>();
+    private final List<Map.Entry<Subject, Difference>> differences = new ArrayList<>();
     private final Set<Finding> warnings = new LinkedHashSet<>();
     private final Wording wording;
     private boolean singleRuns;
@@ -35,13 +37,9 @@ public final class Comparisons {
         Comparisons all = new Comparisons(wording);
         sides.stream().skip(1).forEach(side -> all.warnings.addAll(LabChanges.between(sides.get(0), side)));
         sides.forEach(side -> all.checkWhole(sides.get(0), side));
-        sides.forEach(side -> side.runs()
-                .flatMap(run -> run.invalidity().stream())
-                .forEach(why -> all.warnings.add(why.about(Finding.Scope.RESULT, side.name()))));
+        sides.forEach(side -> side.runs().forEach(run -> run.invalidity().ifPresent(why -> all.warn(side, why))));
         sides.stream().skip(1).forEach(side -> all.compare(sides.get(0), side));
-        sides.forEach(side -> side.runs()
-                .flatMap(run -> run.warnings().stream())
-                .forEach(warning -> all.warnings.add(warning.about(Finding.Scope.RESULT, side.name()))));
+        sides.forEach(side -> side.runs().forEach(run -> run.warnings().forEach(warning -> all.warn(side, warning))));
         return new ComparisonResult(
                 sides.stream().map(Compared::name).toList(),
                 all.about(Subject.RUN::equals),
@@ -64,11 +62,15 @@ public final class Comparisons {
                             + " are not the same share of a run: a shard has only some of the users.",
                     "Make one result of the shards with ds merge, and compare that.");
         } else if (!side.complete()) {
-            warnings.add(Kind.SWEEP_UNFINISHED.of(side.runs().count()).about(Finding.Scope.RESULT, side.name()));
+            warn(side, Kind.SWEEP_UNFINISHED.of(side.runs().count()));
         }
     }
 
-    private List<ComparisonResult.Difference> about(Predicate<Subject> wanted) {
+    private void warn(Compared side, Finding warning) {
+        warnings.add(warning.about(Finding.Scope.RESULT, side.name()));
+    }
+
+    private List<Difference> about(Predicate<Subject> wanted) {
         return differences.stream()
                 .filter(entry -> wanted.test(entry.getKey()))
                 .map(Map.Entry::getValue)
@@ -81,15 +83,10 @@ public final class Comparisons {
             Compared.Point other = side.match(first, key).orElse(null);
             if (other != null) {
                 compare(side.name(), baseline.label(), baseline.repeats(), other.repeats());
-                if (baseline.runs().size() == 1 || other.runs().size() == 1) {
-                    singleRuns = true;
-                }
-                Conditions.mismatches(
-                                baseline.runs().get(0).info(),
-                                other.runs().get(0).info(),
-                                key.search() != null)
-                        .forEach(what -> warnings.add(
-                                what.with("baseline", first.name()).about(Finding.Scope.RESULT, side.name())));
+                singleRuns |= baseline.runs().size() == 1 || other.runs().size() == 1;
+                RunInfo ours = baseline.runs().get(0).info();
+                Conditions.mismatches(ours, other.runs().get(0).info(), key.search() != null)
+                        .forEach(what -> warn(side, what.with("baseline", first.name())));
             }
         });
         if (differences.size() == before) {
@@ -131,20 +128,11 @@ public final class Comparisons {
                 boolean alwaysListed = subject.equals(Subject.RUN) && quantity != Quantity.CPU_PER_ORDER;
                 if (quantity.isCompared()
                         && (alwaysListed || Double.isFinite(from.value()) || Double.isFinite(to.value()))) {
-                    Change change = second.against(
-                            first, subject, other, quantity, Repeats.confidence(subject, subjects.keySet()));
-                    differences.add(Map.entry(
-                            subject,
-                            new ComparisonResult.Difference(
-                                    name,
-                                    point,
-                                    quantity,
-                                    from.value(),
-                                    to.value(),
-                                    change,
-                                    basis,
-                                    about,
-                                    quantity == lead)));
+                    double confidence = Repeats.confidence(subject, subjects.keySet());
+                    Change change = second.against(first, subject, other, quantity, confidence);
+                    Difference found = new Difference(
+                            name, point, quantity, from.value(), to.value(), change, basis, about, quantity == lead);
+                    differences.add(Map.entry(subject, found));
                 }
             }
         });

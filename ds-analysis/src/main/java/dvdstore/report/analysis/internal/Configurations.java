@@ -1,7 +1,5 @@
 package dvdstore.report.analysis.internal;
 
-import static java.util.stream.Collectors.toMap;
-
 import dvdstore.report.Sweep;
 import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.finding.internal.Kind;
@@ -10,12 +8,15 @@ import dvdstore.report.internal.Figure;
 import dvdstore.report.internal.PointRow;
 import dvdstore.report.internal.Quantity;
 import dvdstore.report.internal.SweepAnswer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** How the configurations of a study differ from the first. */
 final class Configurations {
@@ -30,57 +31,47 @@ final class Configurations {
         boolean searched = question.kind() == Sweep.Kind.FIND_MAX || question.kind() == Sweep.Kind.CPU;
         List<Pair> pairs = searched ? atFoundLoads(parts, matters) : atEqualLoads(question, parts);
         Map<String, String> first = parts.get(0).values();
-        String baseline = SweepAnswer.describe(
-                searched
-                        ? first
-                        : first.entrySet().stream().limit(1).collect(toMap(Map.Entry::getKey, Map.Entry::getValue)));
-        List<Finding> changes = PartChanges.few(pairs, MOST_SAID, pair -> pair.opm.changePercent()).stream()
-                .map(pair -> Kind.POINT_CHANGES
-                        .of(Stream.of(
-                                        RunAnswer.change(pair.opm, Figure.OPM, ""),
-                                        RunAnswer.change(pair.p95, Figure.P95, ""))
-                                .filter(Objects::nonNull)
-                                .toList())
-                        .about(Finding.Scope.POINT, pair.point.label()))
-                .toList();
+        String baseline = searched ? SweepAnswer.describe(first) : SweepAnswer.describeFirst(first);
+        List<Finding> changes = new ArrayList<>();
+        for (Pair pair : PartChanges.few(pairs, MOST_SAID, pair -> pair.opm.changePercent())) {
+            Stream<@Nullable Finding> both =
+                    Stream.of(RunAnswer.change(pair.opm, Figure.OPM, ""), RunAnswer.change(pair.p95, Figure.P95, ""));
+            Finding said = Kind.POINT_CHANGES.of(both.filter(Objects::nonNull).toList());
+            changes.add(said.about(Finding.Scope.POINT, pair.point.label()));
+        }
+        Finding all = Kind.AGAINST_FIRST.of(baseline, changes, pairs.size() > MOST_SAID ? pairs.size() : null);
         return pairs.isEmpty()
                 ? Optional.empty()
-                : Optional.of(Kind.AGAINST_FIRST
-                        .of(baseline, changes, pairs.size() > MOST_SAID ? pairs.size() : null)
-                        .about(
-                                Finding.Scope.TARGET,
-                                searched ? "" : question.rows().get(0).row().name()));
+                : Optional.of(all.about(Finding.Scope.TARGET, searched ? "" : question.focus()));
     }
 
     static Finding atRate(Question question) {
         List<PointRow> rows = question.rows();
         Function<PointRow, String> label =
                 item -> rows.size() > 1 ? item.point().label() : "";
-        List<Finding> times = PartChanges.few(
-                        rows, MOST_SAID + 1, item -> item.row().value(Quantity.P95))
-                .stream()
-                .map(item -> {
-                    Change change = item.row().againstFirst(Quantity.P95);
-                    return Kind.POINT_TIME
-                            .of(
-                                    item.row().value(Quantity.P95),
-                                    Double.isFinite(change.changePercent()) ? PartChanges.change(change) : null)
-                            .with("p95MillisInterval", item.row().interval(Quantity.P95))
-                            .about(Finding.Scope.POINT, label.apply(item));
-                })
-                .toList();
+        List<Finding> times = new ArrayList<>();
+        for (PointRow item : PartChanges.few(rows, MOST_SAID + 1, item -> item.value(Quantity.P95))) {
+            Change change = item.row().againstFirst(Quantity.P95);
+            Finding againstFirst = Double.isFinite(change.changePercent()) ? PartChanges.change(change) : null;
+            times.add(Kind.POINT_TIME
+                    .of(item.value(Quantity.P95), againstFirst)
+                    .with("p95MillisInterval", item.row().interval(Quantity.P95))
+                    .about(Finding.Scope.POINT, label.apply(item)));
+        }
         List<String> missed = rows.stream()
                 .filter(item -> Question.missedRate(item.row()))
                 .map(label)
                 .toList();
+        boolean many = missed.size() > MOST_SAID;
+        Integer count = rows.size() > MOST_SAID + 1 ? rows.size() : null;
         return Kind.AT_RATE
                 .of(
                         times,
-                        rows.size() > MOST_SAID + 1 ? rows.size() : null,
+                        count,
                         missed.isEmpty(),
-                        missed.size() > MOST_SAID || rows.size() == 1 ? null : missed,
-                        missed.size() > MOST_SAID ? missed.size() : null)
-                .about(Finding.Scope.TARGET, rows.get(0).row().name());
+                        many || rows.size() == 1 ? null : missed,
+                        many ? missed.size() : null)
+                .about(Finding.Scope.TARGET, question.focus());
     }
 
     private static List<Pair> atFoundLoads(List<Headline.Part> parts, double matters) {
@@ -99,14 +90,12 @@ final class Configurations {
     private static List<Pair> atEqualLoads(Question question, List<Headline.Part> parts) {
         Sweep.Point load = parts.get(0).best().orElse(question.points().get(0));
         boolean oneLoad = parts.size() == question.points().size();
-        boolean addsTargets = question.kind() == Sweep.Kind.ADD_TARGETS;
+        ToIntFunction<Sweep.Point> size =
+                question.kind() == Sweep.Kind.ADD_TARGETS ? Sweep.Point::targets : Sweep.Point::threads;
         return question.rows().stream()
                 .filter(item ->
                         Double.isFinite(item.row().againstFirst(Quantity.OPM).changePercent()))
-                .filter(item -> oneLoad
-                        || (addsTargets
-                                ? item.point().targets() == load.targets()
-                                : item.point().threads() == load.threads()))
+                .filter(item -> oneLoad || size.applyAsInt(item.point()) == size.applyAsInt(load))
                 .map(item -> new Pair(
                         item.point(),
                         item.row().againstFirst(Quantity.OPM),

@@ -7,6 +7,7 @@ import dvdstore.report.internal.DiskUse;
 import dvdstore.report.metrics.internal.Metric;
 import dvdstore.report.metrics.internal.Metrics;
 import dvdstore.report.metrics.internal.Series;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -14,12 +15,16 @@ import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
-/** The series of one disk or file, whichever tool counted them. */
-public final class Disk {
+/**
+ * The series of one disk or file, whichever tool counted them.
+ *
+ * @param object what esxtop or Performance Monitor calls this kind of disk; empty if the run read it itself
+ */
+public record Disk(Metrics metrics, String source, String object, String name, Map<Part, Metric> parts) {
     private static final double MIB = 1 << 20;
 
     /** Latencies come as a mean for each operation from imports, and as time in a second from our own monitors. */
-    private enum Part {
+    enum Part {
         READS(Metric.READS.name(), "Reads/sec", "Disk Reads/sec"),
         WRITES(Metric.WRITES.name(), "Writes/sec", "Disk Writes/sec"),
         FLUSHES(Metric.FLUSHES.name()),
@@ -38,28 +43,14 @@ public final class Disk {
         }
     }
 
-    private final Metrics metrics;
-    private final String source;
-    private final String object;
-    private final String name;
-    private final Map<Part, Metric> parts = new LinkedHashMap<>();
-
-    private Disk(Metrics metrics, String source, String object, String name) {
-        this.object = object;
-        this.metrics = metrics;
-        this.source = source;
-        this.name = name;
-    }
-
     public static List<Disk> all(Metrics metrics) {
         Map<List<String>, Disk> disks = new LinkedHashMap<>();
         for (String source : metrics.sources()) {
             for (Metric metric : metrics.of(source)) {
+                String object = object(metric).replace("\\", "");
+                Disk empty = new Disk(metrics, source, object, metric.instance(), new EnumMap<>(Part.class));
                 partOf(metric)
-                        .forEach(part -> disks.computeIfAbsent(
-                                        List.of(source, object(metric), metric.instance()),
-                                        key -> new Disk(
-                                                metrics, source, object(metric).replace("\\", ""), metric.instance()))
+                        .forEach(part -> disks.computeIfAbsent(List.of(source, object, metric.instance()), key -> empty)
                                 .parts
                                 .put(part, metric));
             }
@@ -72,66 +63,52 @@ public final class Disk {
         return partOf(metric).findAny().isPresent();
     }
 
-    public String source() {
-        return source;
-    }
-
-    public String name() {
-        return name;
-    }
-
-    /** What esxtop or Performance Monitor calls this kind of disk; empty if the run read it itself. */
-    String object() {
-        return object;
-    }
-
-    public DiskUse in(List<Window> windows) {
-        double reads = mean(Part.READS, windows);
-        double writes = mean(Part.WRITES, windows);
+    public DiskUse in(Window window) {
+        double reads = mean(Part.READS, window);
+        double writes = mean(Part.WRITES, window);
         return new DiskUse(
                 source,
                 name,
-                metrics.monitors().stream()
-                        .filter(monitor -> monitor.name().equals(source))
-                        .map(monitor -> monitor.scopes().getOrDefault(name, ""))
-                        .findFirst()
+                metrics.monitor(source)
+                        .map(monitor -> monitor.scopes().get(name))
                         .orElse(""),
                 reads + writes,
                 reads,
                 writes,
                 100 * reads / (reads + writes),
-                mean(Part.BYTES_READ, windows),
-                mean(Part.BYTES_WRITTEN, windows),
-                latency(Part.READS, Part.READ_TIME, Part.READ_LATENCY, windows),
-                latency(Part.WRITES, Part.WRITE_TIME, Part.WRITE_LATENCY, windows),
-                mean(Part.FLUSHES, windows),
-                ratio(mean(Part.FLUSH_TIME, windows), mean(Part.FLUSHES, windows)));
+                mean(Part.BYTES_READ, window),
+                mean(Part.BYTES_WRITTEN, window),
+                latency(Part.READS, Part.READ_TIME, Part.READ_LATENCY, window),
+                latency(Part.WRITES, Part.WRITE_TIME, Part.WRITE_LATENCY, window),
+                mean(Part.FLUSHES, window),
+                ratio(mean(Part.FLUSH_TIME, window), mean(Part.FLUSHES, window)));
     }
 
     /** Each operation weighs the same, so an idle second's latency of 0 does not lower the mean. */
-    private double latency(Part count, Part time, Part latency, List<Window> windows) {
+    private double latency(Part count, Part time, Part latency, Window window) {
         if (!parts.containsKey(latency)) {
-            return ratio(mean(time, windows), mean(count, windows));
+            return ratio(mean(time, window), mean(count, window));
         }
         Series means = series(latency);
         if (!parts.containsKey(count)) {
-            return windows.stream()
-                    .flatMapToDouble(window -> DoubleStream.of(means.values(window)))
+            return DoubleStream.of(means.values(window))
                     .filter(millis -> millis > 0)
                     .average()
                     .orElse(Double.NaN);
         }
         Series counts = series(count);
-        return means.seconds(windows) == 0
+        return means.seconds(List.of(window)) == 0
                 ? Double.NaN
-                : ratio(means.weightedSum(windows, seconds -> counts.sum(List.of(seconds))), counts.sum(windows));
+                : ratio(
+                        means.weightedSum(List.of(window), seconds -> counts.sum(List.of(seconds))),
+                        counts.sum(List.of(window)));
     }
 
-    private double mean(Part part, List<Window> windows) {
+    private double mean(Part part, Window window) {
         Metric metric = parts.get(part);
         return metric == null
                 ? Double.NaN
-                : series(part).mean(windows) * (metric.unit().equals("MiB/s") ? MIB : 1);
+                : series(part).mean(List.of(window)) * (metric.unit().equals("MiB/s") ? MIB : 1);
     }
 
     private Series series(Part part) {

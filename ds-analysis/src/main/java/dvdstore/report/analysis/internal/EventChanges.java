@@ -49,20 +49,15 @@ record EventChanges(Metrics metrics, List<Disk> disks, Window before, Window dur
                     .forEach(wait -> check(source, wait, window -> database.sessions(wait, List.of(window)), waits));
         }
         for (Disk disk : disks) {
-            DISK_FIGURES.forEach(figure -> check(
-                    disk.source(),
-                    new Metric(figure.name, disk.name(), figure.unit),
-                    window -> figure.value.applyAsDouble(disk.in(List.of(window))),
-                    ofDisks));
+            for (DiskFigure figure : DISK_FIGURES) {
+                Metric metric = new Metric(figure.name, disk.name(), figure.unit);
+                check(disk.source(), metric, window -> figure.value.applyAsDouble(disk.in(window)), ofDisks);
+            }
         }
         for (String source : metrics.sources()) {
             metrics.of(source).stream()
                     .filter(metric -> Explanation.isOther(metric) && !source.startsWith(Resources.DRIVER))
-                    .forEach(metric -> check(
-                            source,
-                            metric,
-                            window -> metrics.series(source, metric).mean(List.of(window)),
-                            others));
+                    .forEach(metric -> check(source, metric, window -> metrics.mean(source, metric, window), others));
         }
         Comparator<MetricChange> bySize = Comparator.comparingDouble(
                 change -> -Math.abs(change.during() - change.before()) / least(change.unit(), change.before()));

@@ -10,6 +10,7 @@ import dvdstore.report.internal.Figure;
 import dvdstore.report.internal.PointRow;
 import dvdstore.report.internal.Quantity;
 import dvdstore.report.internal.Row;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,22 +26,18 @@ final class EventCost {
     static List<Finding> of(Question question) {
         Map<String, List<PointRow>> byEvent = question.rows().stream()
                 .collect(groupingBy(item -> String.valueOf(item.row().event()), LinkedHashMap::new, toList()));
-        String focus = question.rows().get(0).row().name();
+
         boolean few = question.rows().size() <= MOST_SAID || question.points().size() == 1;
-        return byEvent.entrySet().stream()
-                .flatMap(event -> (few
-                                ? event.getValue().stream()
-                                        .map(item -> of(question, item.row())
-                                                .about(
-                                                        Finding.Scope.POINT,
-                                                        question.points().size() == 1
-                                                                ? ""
-                                                                : item.point().label()))
-                                : Stream.of(range(question, event.getValue())))
-                        .map(cost ->
-                                cost.about(Finding.Scope.EVENT, event.getKey()).about(Finding.Scope.TARGET, focus)))
-                .limit(MOST_SAID)
-                .toList();
+        List<Finding> costs = new ArrayList<>();
+        byEvent.forEach((event, rows) -> {
+            Stream<Finding> own = few
+                    ? rows.stream()
+                            .map(item -> of(question, item.row()).about(Finding.Scope.POINT, question.label(item)))
+                    : Stream.of(range(question, rows));
+            own.forEach(cost ->
+                    costs.add(cost.about(Finding.Scope.EVENT, event).about(Finding.Scope.TARGET, question.focus())));
+        });
+        return costs.stream().limit(MOST_SAID).toList();
     }
 
     private static Finding of(Question question, Row row) {
@@ -59,19 +56,22 @@ final class EventCost {
     /** The figures of an event that failed, or outlasted a run, are not those of the whole event. */
     private static Finding range(Question question, List<PointRow> all) {
         List<PointRow> whole = all.stream()
-                .filter(item -> !(item.row().value(Quantity.FAILED_RUNS) > 0)
-                        && Double.isFinite(item.row().value(Quantity.DURATION)))
+                .filter(item ->
+                        !(item.value(Quantity.FAILED_RUNS) > 0) && Double.isFinite(item.value(Quantity.DURATION)))
                 .toList();
-        Function<Quantity, List<PointRow>> ends = quantity -> PartChanges.few(
-                whole.stream()
-                        .filter(item -> Double.isFinite(item.row().value(quantity)))
-                        .toList(),
-                1,
-                item -> item.row().value(quantity));
-        Function<Quantity, List<Double>> values = quantity -> ends.apply(quantity).stream()
-                .map(item -> item.row().value(quantity))
-                .toList();
+        Function<Quantity, List<PointRow>> ends = quantity -> {
+            List<PointRow> known = whole.stream()
+                    .filter(item -> Double.isFinite(item.value(quantity)))
+                    .toList();
+            return PartChanges.few(known, 1, item -> item.value(quantity));
+        };
+        Function<Quantity, List<Double>> values = quantity ->
+                ends.apply(quantity).stream().map(item -> item.value(quantity)).toList();
         List<PointRow> times = ends.apply(Quantity.DURATION);
+        List<Finding> costs = ends.apply(question.change()).stream()
+                .map(item -> PartChanges.change(item.row().change(question.change()))
+                        .about(Finding.Scope.POINT, item.point().label()))
+                .toList();
         return Kind.EVENT_COST_RANGE
                 .of(
                         whole.size() < all.size() ? all.size() - whole.size() : null,
@@ -82,11 +82,6 @@ final class EventCost {
                 .with("figure", question.figure().key())
                 .with("quickest", times.size() > 1 ? times.get(0).point().label() : null)
                 .with("slowest", times.size() > 1 ? times.get(1).point().label() : null)
-                .with(
-                        "costs",
-                        ends.apply(question.change()).stream()
-                                .map(item -> PartChanges.change(item.row().change(question.change()))
-                                        .about(Finding.Scope.POINT, item.point().label()))
-                                .toList());
+                .with("costs", costs);
     }
 }

@@ -8,33 +8,16 @@ import dvdstore.report.Window;
 import dvdstore.report.internal.Impact;
 import dvdstore.report.internal.UnknownCount;
 import dvdstore.statistics.internal.Uncertain;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** What each event did to the load: in all, and to each target. */
-record EventImpacts(
-        RunInfo info,
-        Measures measures,
-        Stalls stalls,
-        Explanation explanation,
-        List<EventWindows> all,
-        double matters) {
-    /** The slices that {@link #results} reads. */
-    static Stream<Slice> slicesFor(List<EventWindows> events, List<List<Integer>> scopes) {
-        return events.stream()
-                .flatMap(event -> scopes.stream()
-                        .map(event::compared)
-                        .flatMap(targets -> Stream.of(
-                                Slice.before(targets, event),
-                                Slice.during(targets, event),
-                                Slice.after(targets, event))));
-    }
-
+record EventImpacts(Measures measures, Explanation explanation, List<EventWindows> all) {
     private record EventImpact(Impact totals, Result.Period before, Result.Period during, Result.Period after) {}
 
     List<Result.Event> results() {
@@ -43,15 +26,14 @@ record EventImpacts(
 
     private Result.Event result(EventWindows windows) {
         Events.Event event = windows.event();
-        List<Integer> everyTarget = measures.timeline().targets().boxed().toList();
+        List<Integer> everyTarget = measures.run().allTargets();
         EventImpact total = impact(windows, everyTarget, 1);
         List<Result.TargetImpact> targets = everyTarget.stream()
-                .map(target -> part(info.targets().get(target).name(), windows, List.of(target), everyTarget.size()))
+                .map(target -> part(name(target), windows, List.of(target), everyTarget.size()))
                 .toList();
-        List<Result.TargetImpact> groups = info.groups().entrySet().stream()
-                .map(group -> part(
-                        group.getKey(), windows, group.getValue(), info.groups().size()))
-                .toList();
+        Map<String, List<Integer>> members = measures.info().groups();
+        List<Result.TargetImpact> groups = new ArrayList<>();
+        members.forEach((name, own) -> groups.add(part(name, windows, own, members.size())));
         return new Result.Event(
                 event.name(),
                 event.start(),
@@ -89,25 +71,18 @@ record EventImpacts(
     /** The stalls and failures are those of all these targets, whichever of them can be compared with their baseline. */
     private EventImpact impact(EventWindows event, List<Integer> hit, int parts) {
         List<Integer> compared = event.compared(hit);
-        Baseline baseline = new Baseline(measures, event, compared, 1 - (1 - Uncertain.CONFIDENCE) / parts, matters);
+        Baseline baseline = new Baseline(measures, event, compared, 1 - (1 - Uncertain.CONFIDENCE) / parts);
         Result.Period during = baseline.against(event.during(), Slice.during(compared, event), true);
         Result.Period after = baseline.against(event.after(), Slice.after(compared, event), !event.stayedLow(hit));
         Window stalled = new Window(event.touched().from(), event.stallsUntil());
+        IntStream silent = hit.stream().mapToInt(target -> secondsWithoutOrders(target, stalled));
+        LongStream failed = hit.stream().mapToLong(target -> measures.timeline().failed(target, event.disturbed()));
         boolean measured = event.wasMeasured();
         Impact totals = new Impact(
-                !measured
-                        ? UnknownCount.VALUE
-                        : hit.stream()
-                                .mapToInt(target -> secondsWithoutOrders(target, stalled))
-                                .max()
-                                .orElse(0),
-                measured ? stalls.longestMillis(hit, event) : Double.NaN,
+                measured ? silent.max().orElse(0) : UnknownCount.VALUE,
+                measured ? measures.stalls().longestMillis(hit, event) : Double.NaN,
                 event.recovery(hit).map(Recovery::took).orElse(Double.NaN),
-                !measured
-                        ? UnknownCount.VALUE
-                        : hit.stream()
-                                .mapToLong(target -> measures.timeline().failed(target, event.disturbed()))
-                                .sum(),
+                measured ? failed.sum() : UnknownCount.VALUE,
                 measured ? lost(event, hit) : null,
                 baseline.period(),
                 during,
@@ -134,27 +109,30 @@ record EventImpacts(
     }
 
     private @Nullable Long lost(EventWindows event, List<Integer> targets) {
-        RunInfo.Ending ending = info.ending();
+        RunInfo.Ending ending = measures.info().ending();
         if (ending == null || !ending.audit().knowsWhen()) {
             return null;
         }
         RunInfo.Audit audit = ending.audit();
-        List<Map<Integer, Long>> losses = targets.size() == info.targets().size()
-                        || (audit.lostBySecond().isEmpty()
-                                && audit.lostByTarget().isEmpty())
-                ? List.of(audit.lostBySecond())
-                : targets.stream()
-                        .map(target -> audit.lostByTarget()
-                                .get(info.targets().get(target).name()))
-                        .toList();
+        boolean inTotal = targets.size() == measures.info().targets().size()
+                || (audit.lostBySecond().isEmpty() && audit.lostByTarget().isEmpty());
         Window blamed = blamedOn(event);
-        return losses.stream().anyMatch(Objects::isNull)
-                ? null
-                : Long.valueOf(losses.stream()
-                        .flatMap(bySecond -> bySecond.entrySet().stream())
-                        .filter(second -> blamed.contains(second.getKey()))
-                        .mapToLong(Map.Entry::getValue)
-                        .sum());
+        long lost = 0;
+        for (int target : inTotal ? targets.subList(0, 1) : targets) {
+            Map<Integer, Long> losses =
+                    inTotal ? audit.lostBySecond() : audit.lostByTarget().get(name(target));
+            if (losses == null) {
+                return null;
+            }
+            for (var second : losses.entrySet()) {
+                lost += blamed.contains(second.getKey()) ? second.getValue() : 0;
+            }
+        }
+        return lost;
+    }
+
+    private String name(int target) {
+        return measures.info().targets().get(target).name();
     }
 
     /** An order is lost some time after it was acknowledged, so it counts against the next event to end, or else the last. */

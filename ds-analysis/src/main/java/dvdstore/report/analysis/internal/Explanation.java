@@ -1,11 +1,11 @@
 package dvdstore.report.analysis.internal;
 
-import dvdstore.report.Resources;
 import dvdstore.report.RunInfo;
 import dvdstore.report.Timeline;
 import dvdstore.report.Window;
 import dvdstore.report.finding.internal.Kind;
 import dvdstore.report.finding.internal.Wording;
+import dvdstore.report.format.internal.RawRun;
 import dvdstore.report.internal.Bottleneck;
 import dvdstore.report.internal.DiskUse;
 import dvdstore.report.internal.MetricChange;
@@ -17,36 +17,22 @@ import dvdstore.store.Durations;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
-import java.util.stream.DoubleStream;
+import org.apache.commons.math3.stat.StatUtils;
 import org.jspecify.annotations.Nullable;
 
-/** What follows from a run's named series. A result that has none gives null for each. */
-public final class Explanation {
-    private final RunInfo info;
-    private final Timeline timeline;
-    private final Resources resources;
-    private final Metrics metrics;
-    private final List<Disk> disks;
-    private final List<Window> disturbed;
-    private final Wording wording;
-
-    /** @param disturbed the seconds of the events, which the bottleneck leaves out unless they are most of the run */
-    Explanation(
-            RunInfo info,
-            Timeline timeline,
-            Resources resources,
-            Metrics metrics,
-            List<Window> disturbed,
-            Wording wording) {
-        this.wording = wording;
-        this.disturbed = disturbed;
-        this.info = info;
-        this.timeline = timeline;
-        this.resources = resources;
-        this.metrics = metrics;
-        disks = Disk.all(metrics).stream()
-                .filter(disk -> wasUsed(disk.in(List.of(timeline.all()))))
+/**
+ * What follows from a run's named series. A result that has none gives null for each.
+ *
+ * @param disks without those of a machine that were idle for the whole run
+ * @param disturbed the seconds of the events, which the bottleneck leaves out unless they are most of the run
+ */
+public record Explanation(RawRun run, List<Disk> disks, List<Window> disturbed, Wording wording) {
+    static Explanation of(RawRun run, List<EventWindows> events, Wording wording) {
+        List<Disk> disks = Disk.all(run.metrics()).stream()
+                .filter(disk -> wasUsed(disk.in(run.timeline().all())))
                 .toList();
+        return new Explanation(
+                run, disks, events.stream().map(EventWindows::disturbed).toList(), wording);
     }
 
     /** Whether a metric is neither a wait nor a disk's, and so is shown as it is. */
@@ -54,54 +40,36 @@ public final class Explanation {
         return !metric.isWait() && !metric.equals(Metric.SESSIONS) && !Disk.covers(metric);
     }
 
-    public Metrics metrics() {
-        return metrics;
-    }
-
-    /** Without those of a machine that were idle for the whole run. */
-    public List<Disk> disks() {
-        return disks;
-    }
-
     @Nullable
     List<DiskUse> diskUse() {
-        return metrics.sources().isEmpty()
+        Window measured = run.timeline().measured();
+        return run.metrics().sources().isEmpty()
                 ? null
-                : disks.stream()
-                        .map(disk -> disk.in(List.of(timeline.measured())))
-                        .toList();
+                : disks.stream().map(disk -> disk.in(measured)).toList();
     }
 
     @Nullable
     List<MetricUse> otherMetrics() {
-        Window measured = timeline.measured();
-        return metrics.sources().isEmpty()
-                ? null
-                : metrics.sources().stream()
-                        .flatMap(source -> metrics.of(source).stream()
-                                .filter(Explanation::isOther)
-                                .map(metric -> new MetricUse(
-                                        source,
-                                        metric.name(),
-                                        metric.instance(),
-                                        metric.unit(),
-                                        metrics.series(source, metric).mean(List.of(measured)),
-                                        DoubleStream.of(metrics.series(source, metric)
-                                                        .values(measured))
-                                                .max()
-                                                .orElse(Double.NaN))))
-                        .toList();
+        Metrics metrics = run.metrics();
+        Window measured = run.timeline().measured();
+        List<MetricUse> uses = new ArrayList<>();
+        for (String source : metrics.sources()) {
+            metrics.of(source).stream().filter(Explanation::isOther).forEach(metric -> {
+                double mean = metrics.mean(source, metric, measured);
+                double max = StatUtils.max(metrics.series(source, metric).values(measured));
+                uses.add(new MetricUse(source, metric.name(), metric.instance(), metric.unit(), mean, max));
+            });
+        }
+        return metrics.sources().isEmpty() ? null : uses;
     }
 
     /** Of its database, in the seconds in which the target was active. */
     @Nullable
     List<Wait> waits(int target) {
-        List<Window> active = where(second -> timeline.isActive(target, second));
-        return Waits.all(metrics).stream()
-                .filter(waits -> waits.database()
-                                .targets()
-                                .contains(info.targets().get(target).name())
-                        && waits.sampledSeconds(active) > 0)
+        List<Window> active = where(second -> run.timeline().isActive(target, second));
+        String name = run.info().targets().get(target).name();
+        return Waits.all(run.metrics()).stream()
+                .filter(waits -> waits.database().targets().contains(name) && waits.sampledSeconds(active) > 0)
                 .findFirst()
                 .map(waits -> waits.in(active))
                 .orElse(null);
@@ -110,7 +78,7 @@ public final class Explanation {
     @Nullable
     Bottleneck bottleneck(int target, Symptoms.Rate rate) {
         Symptoms seen = symptoms(target, rate);
-        if (seen != null && info.shard().count() > 1) {
+        if (seen != null && run.info().shard().count() > 1) {
             return Bottleneck.of(Bottleneck.UNCLEAR, Kind.SHARD_CANNOT_TELL.of(), wording);
         }
         return seen == null ? null : BottleneckRules.judge(seen, wording);
@@ -118,6 +86,7 @@ public final class Explanation {
 
     @Nullable
     Symptoms symptoms(int target, Symptoms.Rate rate) {
+        Timeline timeline = run.timeline();
         double highest = timeline.measured()
                 .seconds()
                 .mapToDouble(second -> timeline.percent(target, second))
@@ -135,37 +104,30 @@ public final class Explanation {
         double failed = judged.stream()
                 .mapToLong(window -> timeline.failed(target, window))
                 .sum();
-        RunInfo.Target asked = info.targets().get(target);
-        double thinkSeconds = Durations.parse(String.valueOf(asked.settings().getOrDefault("think-time", "0s")))
-                        .toNanos()
-                / 1e9;
-        return new SymptomFinder(metrics, resources, asked.name(), judged)
+        RunInfo.Target asked = run.info().targets().get(target);
+        Object thinkTime = asked.settings().getOrDefault("think-time", "0s");
+        double thinkSeconds = Durations.parse(thinkTime.toString()).toNanos() / 1e9;
+        return new SymptomFinder(run.metrics(), run.resources(), asked.name(), judged)
                 .find(100 * failed / (orders + failed), rate, thinkSeconds * orders / length(judged));
     }
 
     @Nullable
     List<MetricChange> changed(Window before, Window during) {
-        return metrics.sources().isEmpty() || before.length() == 0 || during.length() == 0
+        return run.metrics().sources().isEmpty() || before.length() == 0 || during.length() == 0
                 ? null
-                : new EventChanges(metrics, disks, before, during).find();
+                : new EventChanges(run.metrics(), disks, before, during).find();
     }
 
     private static boolean wasUsed(DiskUse use) {
-        return !use.scope().isEmpty()
-                || DoubleStream.of(
-                                use.readIops(),
-                                use.writeIops(),
-                                use.readBytesPerSecond(),
-                                use.writeBytesPerSecond(),
-                                use.readMillis(),
-                                use.writeMillis())
-                        .anyMatch(figure -> figure > 0);
+        boolean read = use.readIops() > 0 || use.readBytesPerSecond() > 0 || use.readMillis() > 0;
+        boolean written = use.writeIops() > 0 || use.writeBytesPerSecond() > 0 || use.writeMillis() > 0;
+        return read || written || !use.scope().isEmpty();
     }
 
     /** The measured seconds for which this holds, as stretches. */
     private List<Window> where(IntPredicate wanted) {
         List<Window> stretches = new ArrayList<>();
-        int end = timeline.measured().to();
+        int end = run.timeline().measured().to();
         for (int from = 0, to = 0; from < end; from = ++to) {
             while (to < end && wanted.test(to)) {
                 to++;

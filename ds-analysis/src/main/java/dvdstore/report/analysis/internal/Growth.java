@@ -1,8 +1,6 @@
 package dvdstore.report.analysis.internal;
 
 import static java.util.Objects.requireNonNullElseGet;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
 
 import dvdstore.report.Result;
 import dvdstore.report.Sweep;
@@ -11,6 +9,7 @@ import dvdstore.report.finding.internal.Kind;
 import dvdstore.report.finding.internal.Wording;
 import dvdstore.report.internal.Bottleneck;
 import dvdstore.report.internal.Change;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -27,40 +26,39 @@ public final class Growth {
 
     /** The cause that most of a point's runs and targets have. A target that was not at any limit has no vote. */
     static @Nullable Bottleneck ofPoint(Collection<Result> runs, Wording wording) {
-        Map<String, List<Bottleneck>> byKind = runs.stream()
-                .flatMap(run -> run.targets().stream()
-                        .flatMap(target -> Stream.ofNullable(target.bottleneck())
-                                .map(found -> run.targets().size() == 1
-                                        ? found
-                                        : Bottleneck.of(
-                                                found.kind(),
-                                                evidence(found).about(Finding.Scope.TARGET, target.name()),
-                                                wording))))
-                .collect(groupingBy(Bottleneck::kind, LinkedHashMap::new, toList()));
+        Map<String, List<Finding>> byKind = new LinkedHashMap<>();
+        int limited = 0;
+        for (Result run : runs) {
+            boolean isLimited = false;
+            for (Result.Target target : run.targets()) {
+                Bottleneck found = target.bottleneck();
+                if (found != null) {
+                    Finding evidence = evidence(found)
+                            .about(Finding.Scope.TARGET, run.targets().size() == 1 ? "" : target.name());
+                    byKind.computeIfAbsent(found.kind(), kind -> new ArrayList<>())
+                            .add(evidence);
+                    isLimited |= !found.kind().equals(Bottleneck.OFFERED_LOAD);
+                }
+            }
+            limited += isLimited ? 1 : 0;
+        }
         if (byKind.isEmpty()) {
             return null;
         }
         // One target's limit is the point's, however many others idle; one run's is not, if its repeats had none.
-        long limited = runs.stream()
-                .filter(run -> run.targets().stream()
-                        .flatMap(target -> Stream.ofNullable(target.bottleneck()))
-                        .anyMatch(found -> !found.kind().equals(Bottleneck.OFFERED_LOAD)))
-                .count();
+
         if (2 * limited > runs.size()) {
             byKind.remove(Bottleneck.OFFERED_LOAD);
         }
         int votes = byKind.values().stream().mapToInt(List::size).sum();
-        return byKind.values().stream()
-                .filter(same -> 2 * same.size() > votes)
-                .map(same -> Bottleneck.of(same.get(0).kind(), withMedians(evidence(same.get(0)), runs), wording))
-                .findFirst()
-                .orElseGet(() -> Bottleneck.of(
-                        Bottleneck.UNCLEAR,
-                        Kind.CAUSES_DIFFER.of(byKind.entrySet().stream()
-                                .map(kind -> Kind.VOTES.of(
-                                        kind.getKey(), kind.getValue().size()))
-                                .toList()),
-                        wording));
+        List<Finding> each = new ArrayList<>();
+        for (var same : byKind.entrySet()) {
+            if (2 * same.getValue().size() > votes) {
+                return Bottleneck.of(same.getKey(), withMedians(same.getValue().get(0), runs), wording);
+            }
+            each.add(Kind.VOTES.of(same.getKey(), same.getValue().size()));
+        }
+        return Bottleneck.of(Bottleneck.UNCLEAR, Kind.CAUSES_DIFFER.of(each), wording);
     }
 
     /**
@@ -96,13 +94,10 @@ public final class Growth {
                 .findFirst()
                 .map(gain -> gain.conclusion().isDifference() ? gain.withoutInterval() : gain)
                 .orElse(null);
-        return Optional.of(Kind.GROWTH_LIMIT
-                .of(
-                        found.kind(),
-                        stopped ? knee.get().label() : null,
-                        stopped ? doubtful : null,
-                        withEvidence ? evidence(found) : null)
-                .about(Finding.Scope.POINT, points.size() == 1 ? "" : point.label()));
+        String stoppedAt = stopped ? knee.get().label() : null;
+        Finding limit = Kind.GROWTH_LIMIT.of(
+                found.kind(), stoppedAt, stopped ? doubtful : null, withEvidence ? evidence(found) : null);
+        return Optional.of(limit.about(Finding.Scope.POINT, points.size() == 1 ? "" : point.label()));
     }
 
     /** Each figure as the median of the runs that have it, like those of the point's row. */
@@ -137,7 +132,7 @@ public final class Growth {
                 && !List.of(Bottleneck.UNCLEAR, Bottleneck.OFFERED_LOAD).contains(found.kind());
     }
 
-    private static long load(Sweep.Point point) {
+    static long load(Sweep.Point point) {
         return (long) point.threads() * point.targets();
     }
 }

@@ -3,6 +3,7 @@ package dvdstore.report.analysis.internal;
 import dvdstore.report.Sweep;
 import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.finding.internal.Kind;
+import dvdstore.report.internal.Change;
 import dvdstore.report.internal.Figure;
 import dvdstore.report.internal.Quantity;
 import dvdstore.report.internal.Row;
@@ -105,12 +106,8 @@ public final class Headline {
     }
 
     private static Finding leadOfCombination(Finding combination) {
-        List<Finding> own = combination.figures().get("answer") instanceof List<?> all
-                ? all.stream()
-                        .filter(Finding.class::isInstance)
-                        .map(Finding.class::cast)
-                        .toList()
-                : List.of();
+        List<?> all = combination.figures().get("answer") instanceof List<?> list ? list : List.of();
+        List<Finding> own = all.stream().map(Finding.class::cast).toList();
         return own.isEmpty() ? combination : combination.with("answer", List.of(lead(own, List.of())));
     }
 
@@ -119,7 +116,7 @@ public final class Headline {
                 .map(miss -> new Finding(Kind.FIRST_MISS, miss.subject(), miss.figures()))
                 .or(() -> points.stream()
                         .filter(point -> !point.passed())
-                        .min(Comparator.comparingLong(point -> (long) point.threads() * point.targets()))
+                        .min(Comparator.comparingLong(Growth::load))
                         .map(point -> Kind.FIRST_MISS
                                 .of(null, null, null, point.verdict())
                                 .about(Finding.Scope.POINT, point.label())))
@@ -153,16 +150,13 @@ public final class Headline {
                 .sorted(Comparator.comparingDouble(point -> point.opm().median()))
                 .toList();
         int count = found.size();
-        return List.of(Kind.COMBINATIONS.of(
-                parts.size(),
-                count < parts.size() ? parts.size() - count : null,
-                count > 0 ? opmOf(found.get(count - 1)) : null,
-                count > 1 ? opmOf(found.get(0)) : null,
-                count > 1
-                        ? RunAnswer.change(
-                                Points.opmChange(found.get(0), found.get(count - 1), count * (count - 1) / 2, matters),
-                                Figure.OPM,
-                                "")
-                        : null));
+        Finding highest = count > 0 ? opmOf(found.get(count - 1)) : null;
+        Finding lowest = count > 1 ? opmOf(found.get(0)) : null;
+        Change apart = count > 1
+                ? Points.opmChange(found.get(0), found.get(count - 1), count * (count - 1) / 2, matters)
+                : Change.UNKNOWN;
+        Integer failed = count < parts.size() ? parts.size() - count : null;
+        return List.of(
+                Kind.COMBINATIONS.of(parts.size(), failed, highest, lowest, RunAnswer.change(apart, Figure.OPM, "")));
     }
 }

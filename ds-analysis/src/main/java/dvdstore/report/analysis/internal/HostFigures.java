@@ -24,28 +24,28 @@ public final class HostFigures {
 
     public HostFigures(RunAnalysis run) {
         this.run = run;
-        metrics = run.explanation().metrics();
+        metrics = run.raw().metrics();
         resources = run.resources();
         measured = run.timeline().measured();
         // Other engines write into the file cache, and wait for the disk in a flush.
         boolean filesTellLatency = run.info().targets().stream()
                 .allMatch(target -> target.database().engine().equals("sqlserver"));
         // One request passes through several of these layers, so only one is used.
-        disks = Stream.<Predicate<Disk>>of(
-                        disk -> isOf(disk, one -> one.kind().equals(MonitorInfo.VM)),
-                        disk -> disk.object().equalsIgnoreCase("Virtual Disk"),
-                        disk -> disk.object().matches("(?i)Physical Disk .*"),
-                        disk -> isOf(disk, MonitorInfo::isHypervisor),
-                        disk -> isOf(
-                                disk,
-                                one -> one.kind().equals(Resources.HOST)
-                                        && !one.role().equals(Resources.DRIVER)),
-                        disk -> disk.object().equalsIgnoreCase("PhysicalDisk"),
-                        disk -> disk.object().equalsIgnoreCase("LogicalDisk"),
-                        disk -> filesTellLatency && isOf(disk, one -> one.kind().equals(Resources.DATABASE)))
+        List<Predicate<Disk>> layers = List.of(
+                disk -> isOf(disk, one -> one.kind().equals(MonitorInfo.VM)),
+                disk -> disk.object().equalsIgnoreCase("Virtual Disk"),
+                disk -> disk.object().matches("(?i)Physical Disk .*"),
+                disk -> isOf(disk, MonitorInfo::isHypervisor),
+                disk -> isOf(
+                        disk,
+                        one -> one.kind().equals(Resources.HOST) && !one.role().equals(Resources.DRIVER)),
+                disk -> disk.object().equalsIgnoreCase("PhysicalDisk"),
+                disk -> disk.object().equalsIgnoreCase("LogicalDisk"),
+                disk -> filesTellLatency && isOf(disk, one -> one.kind().equals(Resources.DATABASE)));
+        disks = layers.stream()
                 .map(layer -> run.explanation().disks().stream()
                         .filter(layer)
-                        .map(disk -> disk.in(List.of(measured)))
+                        .map(disk -> disk.in(measured))
                         .filter(use ->
                                 use.readIops() * use.readMillis() >= 0 || use.writeIops() * use.writeMillis() >= 0)
                         .toList())
@@ -62,14 +62,13 @@ public final class HostFigures {
                 .flatMap(source -> IMPORTED_HOST_CPU.stream()
                         .map(name -> new Metric(name, "_Total", "%"))
                         .filter(metrics.of(source)::contains)
-                        .map(metric -> metrics.series(source, metric).mean(List.of(measured))));
+                        .map(metric -> metrics.mean(source, metric, measured)));
         return Stream.concat(monitored, imported).reduce(Math::max).orElse(Double.NaN);
     }
 
     /** Of all hosts together; NaN unless each tells. */
     public double watts() {
-        return hosts().mapToDouble(
-                        host -> metrics.series(host.name(), Metric.POWER).mean(List.of(measured)))
+        return hosts().mapToDouble(host -> metrics.mean(host.name(), Metric.POWER, measured))
                 .reduce(Double::sum)
                 .orElse(Double.NaN);
     }
@@ -109,6 +108,6 @@ public final class HostFigures {
     }
 
     private boolean isOf(Disk disk, Predicate<MonitorInfo> wanted) {
-        return metrics.monitors().stream().anyMatch(one -> one.name().equals(disk.source()) && wanted.test(one));
+        return metrics.monitor(disk.source()).filter(wanted).isPresent();
     }
 }

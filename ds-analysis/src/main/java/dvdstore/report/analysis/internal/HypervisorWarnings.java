@@ -19,8 +19,8 @@ final class HypervisorWarnings {
     static List<Finding> of(Metrics metrics, Window measured, List<EventWindows> events) {
         List<Finding> found = new ArrayList<>();
         for (MonitorInfo vm : metrics.monitors()) {
-            double ballooned = metrics.series(vm.name(), Metric.BALLOONED).mean(List.of(measured));
-            double swappedIn = metrics.series(vm.name(), Metric.HOST_SWAPPED_IN).mean(List.of(measured));
+            double ballooned = metrics.mean(vm.name(), Metric.BALLOONED, measured);
+            double swappedIn = metrics.mean(vm.name(), Metric.HOST_SWAPPED_IN, measured);
             if (vm.kind().equals(MonitorInfo.VM)
                     && (ballooned >= NOTABLE_BALLOON_MB || swappedIn >= NOTABLE_SWAPPING)) {
                 found.add(Kind.VM_MEMORY_TAKEN

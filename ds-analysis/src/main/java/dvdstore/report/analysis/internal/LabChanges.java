@@ -5,6 +5,7 @@ import dvdstore.report.finding.internal.Kind;
 import dvdstore.report.format.internal.StudyTestBed;
 import dvdstore.report.format.internal.TestBed;
 import dvdstore.report.format.internal.TestBedDifferences;
+import dvdstore.report.format.internal.TestBedDifferences.Side;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -21,11 +22,7 @@ public final class LabChanges {
     /** The factors that lead to another database under the same name. */
     private static final Set<String> ADDRESSES = Set.of("target", "db", "user");
 
-    private record Made(String name, Object lab, RunSummary run) {
-        TestBedDifferences.Side side() {
-            return new TestBedDifferences.Side(run.testBed(), run.result().targets());
-        }
-    }
+    private record Made(String name, Object lab, RunSummary run) {}
 
     private LabChanges() {}
 
@@ -38,31 +35,31 @@ public final class LabChanges {
     /** Between two results: at the points that both have, in the first and in the last run. */
     static List<Finding> between(Compared first, Compared second) {
         TestBedDifferences differences = new TestBedDifferences();
-        first.points()
-                .forEach((key, ours) -> second.match(first, key).ifPresent(theirs -> {
-                    differences.addPaired(
-                            side(ours.runs().get(0)), side(theirs.runs().get(0)));
-                    differences.addPaired(
-                            side(ours.runs().get(ours.runs().size() - 1)),
-                            side(theirs.runs().get(theirs.runs().size() - 1)));
-                }));
+        first.points().forEach((key, point) -> {
+            List<RunAnalysis> ours = point.runs();
+            second.match(first, key).map(Compared.Point::runs).ifPresent(theirs -> {
+                differences.addPaired(side(ours.get(0)), side(theirs.get(0)));
+                differences.addPaired(side(ours.get(ours.size() - 1)), side(theirs.get(theirs.size() - 1)));
+            });
+        });
         return differences.findings(Kind.TEST_BED_DIFFERS, first.name()).stream()
                 .map(finding -> finding.about(Finding.Scope.RESULT, second.name()))
                 .toList();
     }
 
-    private static TestBedDifferences.Side side(RunAnalysis run) {
-        return new TestBedDifferences.Side(run.testBed(), run.result().targets());
+    private static Side side(RunAnalysis run) {
+        return new Side(run.raw().testBed(), run.result().targets());
     }
 
     /** Of each point's first run, under the names of the results. */
     public static StudyTestBed testBedOf(List<Compared> sides) {
         Map<String, TestBed> byRun = new LinkedHashMap<>();
-        sides.forEach(side -> side.points()
-                .values()
-                .forEach(point -> byRun.put(
-                        side.name() + (side.points().size() > 1 ? " (" + point.label() + ")" : ""),
-                        point.runs().get(0).testBed())));
+        for (Compared side : sides) {
+            for (Compared.Point point : side.points().values()) {
+                String name = side.name() + (side.points().size() > 1 ? " (" + point.label() + ")" : "");
+                byRun.put(name, point.runs().get(0).raw().testBed());
+            }
+        }
         return StudyTestBed.of(byRun);
     }
 
@@ -84,15 +81,13 @@ public final class LabChanges {
             }
             earlier.forEach((name, before) -> {
                 TestBedDifferences differences = new TestBedDifferences();
+                TestBed shared = new TestBed(entries.getOrDefault(name, List.of()));
                 differences.addSameNamed(
-                        before.side(),
-                        new TestBedDifferences.Side(
-                                new TestBed(entries.getOrDefault(name, List.of())),
-                                made.run.result().targets()));
-                differences
-                        .findings(Kind.LAB_CHANGED, name)
-                        .forEach(change -> warnings.putIfAbsent(
-                                change.with("baseline", null), change.about(Finding.Scope.RUN, made.name)));
+                        new Side(before.run.testBed(), before.run.result().targets()),
+                        new Side(shared, made.run.result().targets()));
+                for (Finding change : differences.findings(Kind.LAB_CHANGED, name)) {
+                    warnings.putIfAbsent(change.with("baseline", null), change.about(Finding.Scope.RUN, made.name));
+                }
             });
         }
         return List.copyOf(warnings.values());

@@ -1,8 +1,11 @@
 package dvdstore.report.analysis.internal;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dvdstore.report.Millis;
 import dvdstore.report.Second;
 import dvdstore.report.Timeline;
+import dvdstore.report.Totals;
 import dvdstore.report.Window;
 import dvdstore.report.format.internal.LatencyLog;
 import dvdstore.report.format.internal.RawRun;
@@ -17,7 +20,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
@@ -63,17 +66,16 @@ final class LatencyPass {
     }
 
     /** What is being added up for one target. */
-    private record Target(
-            TimesSum orderTimes, Map<String, TimesSum> callTimes, SecondSketches seconds, List<Sum> open) {
-        LatencySums.Target finish() {
-            Map<String, Times> byCall = new HashMap<>();
-            callTimes.forEach((call, sum) -> byCall.put(call, sum.times()));
-            return new LatencySums.Target(orderTimes.times(), byCall, seconds);
-        }
+    private final class Target {
+        final TimesSum orderTimes = new TimesSum();
+        final Map<String, TimesSum> callTimes = new HashMap<>();
+        final SecondSketches seconds = new SecondSketches(timeline.measured().length());
+        final List<Sum> open = new ArrayList<>();
     }
 
     private final Timeline timeline;
-    private final List<Slice> slices;
+    private final RawRun run;
+    private final List<Target> targets;
     private final Set<Slice> judged;
     private final Map<Slice, Distribution> distributions = new HashMap<>();
     private final Map<Slice, Millis> done = new HashMap<>();
@@ -82,36 +84,41 @@ final class LatencyPass {
     /** Slices that are over but for the orders that were under way at their end, by that end. */
     private final NavigableMap<Integer, List<Sum>> waiting = new TreeMap<>();
 
-    /** @param judged those of the slices that need a margin */
-    LatencyPass(Timeline timeline, List<Slice> slices, Set<Slice> judged) {
-        this.timeline = timeline;
-        this.slices = slices;
+    /** @param judged the slices that need a margin */
+    LatencyPass(RawRun run, Set<Slice> judged) {
+        this.run = run;
+        this.timeline = run.timeline();
         this.judged = judged;
+        targets = timeline.targets().mapToObj(target -> new Target()).toList();
     }
 
-    /** To be called once. */
-    LatencySums addUp(RawRun run) throws IOException {
-        Map<Integer, List<Slice>> starting = slices.stream()
-                .collect(Collectors.groupingBy(slice -> slice.window().from()));
-        boolean withCarried = slices.stream().anyMatch(Slice::needsStarts);
-        List<Target> targets = timeline.targets()
-                .mapToObj(target -> new Target(
-                        new TimesSum(),
-                        new HashMap<>(),
-                        new SecondSketches(timeline.measured().length()),
-                        new ArrayList<>()))
-                .toList();
-        try (LatencyLog log = run.openLatencies(withCarried)) {
+    /** To be called once, with the slices that are only shown. */
+    Latencies addUp(Stream<Slice> shown) throws IOException {
+        Map<Integer, List<Slice>> starting = Stream.concat(shown, judged.stream())
+                .distinct()
+                .filter(slice -> slice.window().length() > 0)
+                .collect(groupingBy(slice -> slice.window().from()));
+        boolean withCarried = starting.values().stream().flatMap(List::stream).anyMatch(Slice::needsStarts);
+        try (LatencyLog log = new LatencyLog(run.folder().latencies(), withCarried)) {
             for (int second = timeline.all().from(); second < timeline.all().to(); second++) {
-                starting.getOrDefault(second, List.of()).forEach(slice -> open(slice, targets));
+                starting.getOrDefault(second, List.of()).forEach(this::open);
                 for (int target = 0; target < targets.size(); target++) {
-                    add(second, target, targets.get(target), log.require(second));
+                    add(second, target, log.require(second));
                 }
-                closeAt(second + 1, targets);
+                closeAt(second + 1);
             }
         }
         waiting.values().forEach(sums -> sums.forEach(this::finish));
-        return new LatencySums(targets.stream().map(Target::finish).toList(), done, distributions);
+        List<Totals> totals = timeline.targets().mapToObj(this::total).toList();
+        return new Latencies(totals, targets.stream().map(one -> one.seconds).toList(), done, distributions);
+    }
+
+    private Totals total(int target) {
+        Totals total = new Totals(run.info().calls());
+        timeline.addMeasuredCounts(target, total.tally());
+        targets.get(target).orderTimes.times().addTo(total.orderTimes(), 1);
+        targets.get(target).callTimes.forEach((call, sum) -> sum.times().addTo(total.callTimes(call), 1));
+        return total;
     }
 
     private void finish(Sum sum) {
@@ -122,29 +129,28 @@ final class LatencyPass {
         }
     }
 
-    private void add(int second, int index, Target target, LatencyLog.Entry entry) {
+    private void add(int second, int index, LatencyLog.Entry entry) {
+        Target target = targets.get(index);
         Times times = entry.orderTimes();
         if (second >= 0) {
             target.orderTimes.add(times, 1);
-            entry.callTimes()
-                    .forEach((call, more) -> target.callTimes
-                            .computeIfAbsent(call, name -> new TimesSum())
-                            .add(more, 1));
+            for (var call : entry.callTimes().entrySet()) {
+                TimesSum sum = target.callTimes.computeIfAbsent(call.getKey(), name -> new TimesSum());
+                sum.add(call.getValue(), 1);
+            }
             target.seconds.set(second, times);
         }
-        int oldest = second
-                - (entry.carried().isEmpty()
-                        ? 0
-                        : Collections.max(entry.carried().keySet()));
+        Map<Integer, Times> carried = entry.carried();
+        int oldest = second - (carried.isEmpty() ? 0 : Collections.max(carried.keySet()));
         for (Sum sum : target.open) {
-            sum.add(
-                    index,
-                    oldest >= sum.slice.beganFrom() ? times : noOlderThan(second - sum.slice.beganFrom(), entry));
+            int from = sum.slice.beganFrom();
+            sum.add(index, oldest >= from ? times : noOlderThan(second - from, entry));
         }
-        entry.carried()
-                .forEach((age, late) -> waiting.tailMap(second - age, false)
-                        .values()
-                        .forEach(sums -> sums.forEach(sum -> sum.add(index, late))));
+        carried.forEach((age, late) -> {
+            for (List<Sum> sums : waiting.tailMap(second - age, false).values()) {
+                sums.forEach(sum -> sum.add(index, late));
+            }
+        });
     }
 
     /** Without the orders that began more seconds earlier than this. */
@@ -161,13 +167,13 @@ final class LatencyPass {
         return Times.of(rest);
     }
 
-    private void open(Slice slice, List<Target> targets) {
+    private void open(Slice slice) {
         Sum sum = new Sum(slice, weights(slice));
         slice.targets().forEach(target -> targets.get(target).open.add(sum));
         ending.computeIfAbsent(slice.window().to(), end -> new ArrayList<>()).add(sum);
     }
 
-    private void closeAt(int end, List<Target> targets) {
+    private void closeAt(int end) {
         for (Sum sum : ending.getOrDefault(end, List.of())) {
             sum.slice.targets().forEach(target -> targets.get(target).open.remove(sum));
             if (sum.slice.withLater()) {
@@ -183,19 +189,12 @@ final class LatencyPass {
 
     private Map<Integer, Long> weights(Slice slice) {
         Window window = slice.window();
-        boolean even = !slice.whileActive()
-                || slice.targets().stream()
-                                .map(target -> timeline.activeSeconds(target, window))
-                                .distinct()
-                                .count()
-                        == 1;
-        return slice.targets().stream()
-                .collect(Collectors.toMap(
-                        target -> target,
-                        target -> even
-                                ? 1L
-                                : (long) FINEST_WEIGHT
-                                        * window.length()
-                                        / Math.max(1, timeline.activeSeconds(target, window))));
+        Map<Integer, Long> weights = new HashMap<>();
+        slice.targets()
+                .forEach(target ->
+                        weights.put(target, slice.whileActive() ? timeline.activeSeconds(target, window) : 0L));
+        boolean even = Set.copyOf(weights.values()).size() == 1;
+        weights.replaceAll((target, active) -> even ? 1 : (long) FINEST_WEIGHT * window.length() / Math.max(1, active));
+        return weights;
     }
 }

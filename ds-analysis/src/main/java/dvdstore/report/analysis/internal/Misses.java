@@ -14,7 +14,7 @@ public final class Misses {
     /** Whole runs commonly differ by this share. */
     private static final double NARROW = 0.1;
 
-    private record Miss(String run, String target, QosLimit limit, double value) {
+    record Miss(String run, String target, QosLimit limit, double value) {
         /** NaN, for a figure that is not known, sorts as the worst. */
         double share() {
             return Math.abs(value / limit.bound() - 1);
@@ -46,30 +46,25 @@ public final class Misses {
                 misses.stream().max(Comparator.comparingDouble(Miss::share)).orElseThrow();
         long runs = misses.stream().map(Miss::run).distinct().count();
         boolean tooHeavy = isLightest && !List.of("opm", "failedEvents").contains(limit.figure());
+        int made = point.runs().size();
         return Kind.POINT_MISSED_LIMIT
-                .of(
-                        limit.text(),
-                        limit.figure(),
-                        worst.value,
-                        runs,
-                        point.runs().size(),
-                        worst.share() < NARROW,
-                        tooHeavy)
+                .of(limit.text(), limit.figure(), worst.value, runs, made, worst.share() < NARROW, tooHeavy)
                 .about(Finding.Scope.POINT, point.label())
                 .about(Finding.Scope.TARGET, worst.target);
     }
 
     private static List<Miss> of(MeasuredPoint point) {
         return point.runs().entrySet().stream()
-                .flatMap(run -> run.getValue().result().targets().stream().flatMap(target -> of(run.getKey(), target)))
+                .flatMap(run -> of(run.getKey(), run.getValue().result()))
                 .toList();
     }
 
-    private static Stream<Miss> of(String run, Result.Target target) {
-        List<String> calls = List.copyOf(target.figures().calls().keySet());
-        return target.qos().stream()
-                .filter(verdict -> !verdict.met())
-                .map(verdict -> new Miss(run, target.name(), QosLimit.parse(verdict.limit(), calls), verdict.value()));
+    static Stream<Miss> of(String run, Result result) {
+        List<String> calls = List.copyOf(result.figures().calls().keySet());
+        return result.targets().stream()
+                .flatMap(target -> target.qos().stream()
+                        .filter(qos -> !qos.met())
+                        .map(qos -> new Miss(run, target.name(), QosLimit.parse(qos.limit(), calls), qos.value())));
     }
 
     private static long load(MeasuredPoint point) {

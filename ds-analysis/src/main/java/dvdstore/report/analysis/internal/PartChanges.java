@@ -1,8 +1,5 @@
 package dvdstore.report.analysis.internal;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.partitioningBy;
-
 import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.finding.internal.Kind;
 import dvdstore.report.internal.Change;
@@ -15,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -35,16 +33,14 @@ public final class PartChanges {
         }
         boolean several =
                 rows.stream().map(item -> item.row().name()).distinct().count() > 1;
-        Map<Boolean, List<PointRow>> changed = rows.stream()
-                .collect(partitioningBy(item -> item.row().changes().containsKey(quantity.key())));
-        List<PointRow> crowded = requireNonNull(changed.get(true)).stream()
-                .filter(item -> !Question.neighbours(item.row()).isEmpty())
-                .toList();
-        boolean alone = requireNonNull(changed.get(false)).stream()
-                .allMatch(item -> Question.neighbours(item.row()).isEmpty());
+        Predicate<PointRow> changed = item -> item.row().changes().containsKey(quantity.key());
+        Predicate<PointRow> isAlone = item -> Question.neighbours(item.row()).isEmpty();
+        List<PointRow> crowded =
+                rows.stream().filter(changed.and(isAlone.negate())).toList();
+        boolean alone = rows.stream().allMatch(changed.or(isAlone));
         return Kind.VICTIM_LOSS
                 .of(figure, byPoint(question, crowded, several), leftOut(crowded), alone)
-                .about(Finding.Scope.TARGET, several ? "" : rows.get(0).row().name());
+                .about(Finding.Scope.TARGET, several ? "" : question.focus());
     }
 
     /** Of more items than a sentence holds, the lowest and the highest. */
@@ -62,12 +58,9 @@ public final class PartChanges {
     }
 
     static Finding change(Change change) {
-        return Kind.PART_CHANGE.of(
-                Double.isFinite(change.changePercent()) ? change.conclusion().toString() : null,
-                change,
-                null,
-                null,
-                null);
+        String conclusion =
+                Double.isFinite(change.changePercent()) ? change.conclusion().toString() : null;
+        return Kind.PART_CHANGE.of(conclusion, change, null, null, null);
     }
 
     private static @Nullable Integer leftOut(List<PointRow> rows) {
@@ -76,15 +69,14 @@ public final class PartChanges {
 
     private static List<Finding> byPoint(Question question, List<PointRow> rows, boolean named) {
         Map<String, List<Finding>> changes = new LinkedHashMap<>();
-        for (PointRow item : few(rows, MOST_SAID, item -> item.row().value(question.change()))) {
+        for (PointRow item : few(rows, MOST_SAID, item -> item.value(question.change()))) {
             Row row = item.row();
             List<String> neighbours = Question.neighbours(row);
             // Steps that differ only in how hard the same neighbours work are told apart by their time.
             boolean ambiguous = rows.stream()
                     .anyMatch(other -> !Objects.equals(other.row().step(), row.step())
                             && Question.neighbours(other.row()).equals(neighbours));
-            changes.computeIfAbsent(
-                            question.points().size() > 1 ? item.point().label() : "", label -> new ArrayList<>())
+            changes.computeIfAbsent(question.label(item), label -> new ArrayList<>())
                     .add(change(row.change(question.change()))
                             .with("name", named ? row.name() : null)
                             .with("neighbours", neighbours)

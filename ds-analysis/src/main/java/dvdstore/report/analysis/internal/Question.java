@@ -57,24 +57,19 @@ public record Question(Type type, Sweep.Kind kind, List<Sweep.Point> points, Lis
         } else if (kind != Sweep.Kind.THREADS) {
             return ask.apply(varies ? Type.DIFFERENCE : Type.CAPACITY, whole);
         }
-        List<PointRow> victims = widest(PointRow.of(
-                points,
-                Sweep.Point::steps,
-                row -> row.figures().containsKey(Rows.BASELINE_STEP) && (focus.isEmpty() || inFocus.test(row))));
-        List<PointRow> groups = PointRow.of(
-                points,
-                Sweep.Point::events,
-                row -> row.scope() == Subject.Scope.GROUP && (focus.isEmpty() || inFocus.test(row)));
+        Predicate<Row> wanted = inFocus.or(any -> focus.isEmpty());
+        Predicate<Row> isVictim = row -> row.figures().containsKey(Rows.BASELINE_STEP);
+        List<PointRow> victims = widest(PointRow.of(points, Sweep.Point::steps, isVictim.and(wanted)));
+        List<PointRow> groups =
+                PointRow.of(points, Sweep.Point::events, wanted.and(row -> row.scope() == Subject.Scope.GROUP));
         List<PointRow> events = PointRow.of(points, Sweep.Point::events, inFocus);
         if (!victims.isEmpty()) {
             return ask.apply(Type.VICTIM, victims);
         } else if (!groups.isEmpty() && groups.get(0).point().groups().size() > 1) {
             String last = groups.get(groups.size() - 1).row().event();
-            return ask.apply(
-                    Type.BALANCE,
-                    groups.stream()
-                            .filter(item -> Objects.equals(item.row().event(), last))
-                            .toList());
+            Stream<PointRow> ofLast =
+                    groups.stream().filter(item -> Objects.equals(item.row().event(), last));
+            return ask.apply(Type.BALANCE, ofLast.toList());
         } else if (!PointRow.ofEvents(points).isEmpty()) {
             // The only target of a run has no rows of its own.
             return ask.apply(Type.EVENT, events.isEmpty() ? PointRow.ofEvents(points) : widest(events));
@@ -94,6 +89,16 @@ public record Question(Type type, Sweep.Kind kind, List<Sweep.Point> points, Lis
         MeasuredPoint point = new MeasuredPoint(Map.of(), "", 0, false, Map.of("", run.summary()), false);
         return Optional.of(of(Sweep.Kind.THREADS, Points.of(Sweep.Kind.THREADS, List.of(point), wording), Map.of()))
                 .filter(Question::isAboutParts);
+    }
+
+    /** The target or group that it is about; empty for all together. */
+    public String focus() {
+        return rows.isEmpty() ? "" : rows.get(0).row().name();
+    }
+
+    /** Empty for the only point, which needs no name. */
+    public String label(PointRow item) {
+        return points.size() > 1 ? item.point().label() : "";
     }
 
     /** At a set rate OPM is equal by design, and what is lost shows in the response time. */

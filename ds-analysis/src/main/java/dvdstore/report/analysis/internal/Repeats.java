@@ -6,6 +6,7 @@ import dvdstore.report.internal.Subject;
 import dvdstore.statistics.internal.Uncertain;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The runs of one point. A sweep's table and a comparison both take their figures from here, so they cannot disagree.
@@ -67,14 +68,9 @@ public record Repeats(List<RunSummary> runs, boolean stoppedEarly) {
 
     /** Among forty targets two would differ by chance, so they share the risk of one (Bonferroni). So do groups. */
     static double confidence(Subject subject, Set<Subject> all) {
-        return 1
-                - (1 - Uncertain.CONFIDENCE)
-                        / Math.max(
-                                1,
-                                all.stream()
-                                        // The events come last, and can be tens of thousands.
-                                        .takeWhile(other -> other.event() == null)
-                                        .filter(other -> other.isWhole(subject.scope()))
-                                        .count());
+        // The events come last, and can be tens of thousands.
+        Stream<Subject> whole = all.stream().takeWhile(other -> other.event() == null);
+        long alike = whole.filter(other -> other.isWhole(subject.scope())).count();
+        return 1 - (1 - Uncertain.CONFIDENCE) / Math.max(1, alike);
     }
 }

@@ -1,10 +1,13 @@
 package dvdstore.report.analysis.internal;
 
 import dvdstore.report.Resources;
-import dvdstore.report.RunInfo;
 import dvdstore.report.Timeline;
 import dvdstore.report.Window;
+import dvdstore.report.format.internal.RawRun;
 import dvdstore.report.internal.MonitorInfo;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -24,36 +27,28 @@ public final class ResourceUse {
     private final Timeline timeline;
     private final boolean hasAllOrders;
     private final Set<Integer> allTargets;
-    private final List<Source> sources;
+    private final List<Source> sources = new ArrayList<>();
 
-    /** @param monitors empty for a result from before they had roles */
-    public ResourceUse(Resources resources, Timeline timeline, RunInfo info, List<MonitorInfo> monitors) {
-        this.resources = resources;
-        this.timeline = timeline;
+    /** A result from before monitors had roles has none of them in its metrics. */
+    public ResourceUse(RawRun run) {
+        resources = run.resources();
+        timeline = run.timeline();
         // A shard sees a machine's whole CPU, and only its share of the orders.
-        hasAllOrders = info.shard().count() == 1;
-        allTargets = timeline.targets().boxed().collect(Collectors.toSet());
-        sources = resources.sources().stream()
-                .map(name -> {
-                    Optional<MonitorInfo> known = monitors.stream()
-                            .filter(monitor -> monitor.name().equals(name))
-                            .findFirst();
-                    // SQL Server counts the CPU of all its databases together.
-                    Optional<MonitorInfo> machine = known.filter(
-                            monitor -> List.of(Resources.HOST, MonitorInfo.VM).contains(monitor.kind()));
-                    return new Source(
-                            name,
-                            resources.kind(name),
-                            known.map(MonitorInfo::role).orElse(""),
-                            allTargets.stream()
-                                    .filter(target -> machine.isEmpty()
-                                            || machine.get()
-                                                    .mayServe(info.targets()
-                                                            .get(target)
-                                                            .name()))
-                                    .collect(Collectors.toSet()));
-                })
-                .toList();
+        hasAllOrders = run.info().shard().count() == 1;
+        allTargets = Set.copyOf(run.allTargets());
+        for (String name : resources.sources()) {
+            Optional<MonitorInfo> known = run.metrics().monitor(name);
+            Set<Integer> served = new HashSet<>(allTargets);
+            // SQL Server counts the CPU of all its databases together.
+            if (known.isPresent()
+                    && List.of(Resources.HOST, MonitorInfo.VM)
+                            .contains(known.get().kind())) {
+                served.removeIf(target ->
+                        !known.get().mayServe(run.info().targets().get(target).name()));
+            }
+            String role = known.map(MonitorInfo::role).orElse("");
+            sources.add(new Source(name, resources.kind(name), role, served));
+        }
     }
 
     public List<Resources.Use> in(Window window) {
@@ -65,15 +60,11 @@ public final class ResourceUse {
      * monitors, that of the only database: several may each be counting the same server.
      */
     public double cpuMillisPerOrder(Window window) {
-        List<Source> databases = sources.stream()
-                .filter(source -> source.kind.equals(Resources.DATABASE))
-                .toList();
+        List<Source> databases = ofKind(Resources.DATABASE).toList();
+        Set<Integer> hosted = served(machines().filter(Source::isHypervisor).toList());
         List<Source> added = machines()
                 .filter(machine -> !machine.targets.isEmpty())
-                .filter(machine -> machine.isHypervisor()
-                        || machines()
-                                .noneMatch(host -> host.isHypervisor()
-                                        && host.targets.stream().anyMatch(machine.targets::contains)))
+                .filter(machine -> machine.isHypervisor() || Collections.disjoint(hosted, machine.targets))
                 .toList();
         return perOrder(added.isEmpty() && databases.size() == 1 ? databases : added, window);
     }
@@ -85,7 +76,7 @@ public final class ResourceUse {
         }
         for (Stream<Source> layer : List.of(
                 machines().filter(machine -> !machine.isHypervisor()),
-                vms(),
+                ofKind(MonitorInfo.VM),
                 machines().filter(Source::isHypervisor))) {
             List<Source> own = layer.filter(
                             machine -> !machine.targets.isEmpty() && targets.containsAll(machine.targets))
@@ -101,7 +92,7 @@ public final class ResourceUse {
 
     /** Of the busiest machine, or with vSphere the busiest host; NaN if one has no readings, since that may be the busiest. */
     public double cpuPercent(Window window) {
-        boolean hostsOnly = vms().findAny().isPresent();
+        boolean hostsOnly = ofKind(MonitorInfo.VM).findAny().isPresent();
         return machines()
                 .filter(machine -> machine.isHypervisor() || !hostsOnly)
                 .mapToDouble(machine -> resources.mean(machine.name, window, Resources.Sample::cpuPercent))
@@ -111,12 +102,11 @@ public final class ResourceUse {
 
     /** The driver's machine is no part of what is being measured. */
     private Stream<Source> machines() {
-        return sources.stream()
-                .filter(source -> source.kind.equals(Resources.HOST) && !source.role.equals(Resources.DRIVER));
+        return ofKind(Resources.HOST).filter(source -> !source.role.equals(Resources.DRIVER));
     }
 
-    private Stream<Source> vms() {
-        return sources.stream().filter(source -> source.kind.equals(MonitorInfo.VM));
+    private Stream<Source> ofKind(String kind) {
+        return sources.stream().filter(source -> source.kind.equals(kind));
     }
 
     private static Set<Integer> served(List<Source> machines) {

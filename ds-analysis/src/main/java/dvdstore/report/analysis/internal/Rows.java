@@ -16,8 +16,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
@@ -47,9 +47,9 @@ public final class Rows {
     /** @param baseline the runs that it is set against */
     static List<Row> of(Repeats runs, Optional<Repeats> baseline) {
         Map<Subject, Set<Quantity>> all = new LinkedHashMap<>();
-        runs.runs()
-                .forEach(
-                        run -> run.figures().forEach((subject, figures) -> all.putIfAbsent(subject, figures.keySet())));
+        for (RunSummary run : runs.runs()) {
+            run.figures().forEach((subject, figures) -> all.putIfAbsent(subject, figures.keySet()));
+        }
         List<Row> rows = new ArrayList<>();
         Phases phases = new Phases(runs.runs().get(0));
         all.forEach((subject, quantities) -> {
@@ -65,10 +65,12 @@ public final class Rows {
                     new LinkedHashMap<>());
             quantities.forEach(quantity -> add(row, runs, quantity));
             double confidence = Repeats.confidence(subject, all.keySet());
-            baseline.ifPresent(first -> AGAINST_FIRST.stream()
-                    .filter(quantities::contains)
-                    .forEach(quantity -> row.againstFirst()
-                            .put(quantity.key(), runs.against(first, subject, subject, quantity, confidence))));
+            for (Quantity quantity : AGAINST_FIRST) {
+                if (baseline.isPresent() && quantities.contains(quantity)) {
+                    Change change = runs.against(baseline.get(), subject, subject, quantity, confidence);
+                    row.againstFirst().put(quantity.key(), change);
+                }
+            }
             addRate(row, runs);
             if (subject.step() != null) {
                 phases.baseline(subject.whole()).ifPresent(alone -> addLoss(row, runs, alone, phases));
@@ -101,39 +103,23 @@ public final class Rows {
         if (step.equals(alone)) {
             return;
         }
-        BiFunction<RunSummary, Quantity, Uncertain> ratio =
-                (run, quantity) -> run.estimate(step, quantity).over(run.estimate(alone, quantity));
-        Repeats ratios = new Repeats(
-                runs.runs().stream()
-                        .map(run -> new RunSummary(
-                                run.result(),
-                                List.of(),
-                                Map.of(
-                                        step,
-                                        Map.of(
-                                                Quantity.OPM_CHANGE, ratio.apply(run, Quantity.OPM),
-                                                Quantity.MEAN_CHANGE, ratio.apply(run, Quantity.MEAN))),
-                                run.mattersPercent()))
-                        .toList(),
-                runs.stoppedEarly());
+        List<RunSummary> each = new ArrayList<>();
+        for (RunSummary run : runs.runs()) {
+            Uncertain opm = run.estimate(step, Quantity.OPM).over(run.estimate(alone, Quantity.OPM));
+            Uncertain mean = run.estimate(step, Quantity.MEAN).over(run.estimate(alone, Quantity.MEAN));
+            each.add(run.with(step, Map.of(Quantity.OPM_CHANGE, opm, Quantity.MEAN_CHANGE, mean)));
+        }
+        Repeats ratios = new Repeats(each, runs.stoppedEarly());
         add(row, ratios, Quantity.OPM_CHANGE);
         add(row, ratios, Quantity.MEAN_CHANGE);
     }
 
     /** The run that is furthest from the median is odd if it lies outside what the others predict, by more than matters. */
     private static void addRuns(Row row, Repeats runs) {
-        row.figures()
-                .put(
-                        OPM_BY_RUN,
-                        DoubleStream.of(runs.values(Subject.RUN, Quantity.OPM))
-                                .boxed()
-                                .toList());
-        row.figures()
-                .put(
-                        P95_BY_RUN,
-                        DoubleStream.of(runs.values(Subject.RUN, Quantity.P95))
-                                .boxed()
-                                .toList());
+        Function<Quantity, List<Double>> byRun = quantity ->
+                DoubleStream.of(runs.values(Subject.RUN, quantity)).boxed().toList();
+        row.figures().put(OPM_BY_RUN, byRun.apply(Quantity.OPM));
+        row.figures().put(P95_BY_RUN, byRun.apply(Quantity.P95));
         double[] values = runs.values(Subject.RUN, runs.lead());
         double median = row.value(runs.lead());
         int furthest = IntStream.range(0, values.length)
@@ -158,14 +144,8 @@ public final class Rows {
         double[] values = runs.values(row.subject(), quantity);
         Uncertain estimate = runs.estimate(row.subject(), quantity);
         DoubleUnaryOperator shown = quantity.isChange() ? Change::percent : value -> value;
-        row.figures()
-                .put(
-                        key,
-                        quantity == Quantity.FAILED_RUNS
-                                ? DoubleStream.of(values)
-                                        .filter(Double::isFinite)
-                                        .sum()
-                                : shown.applyAsDouble(estimate.value()));
+        double sum = DoubleStream.of(values).filter(Double::isFinite).sum();
+        row.figures().put(key, quantity == Quantity.FAILED_RUNS ? sum : shown.applyAsDouble(estimate.value()));
         if (quantity != Quantity.FAILED_RUNS && quantity != Quantity.LOAD) {
             Row.Interval interval = new Row.Interval(
                     shown.applyAsDouble(estimate.low(Uncertain.CONFIDENCE)),

@@ -1,7 +1,6 @@
 package dvdstore.report.analysis.internal;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
 
 import dvdstore.report.Millis;
 import dvdstore.report.Resources;
@@ -14,18 +13,20 @@ import dvdstore.report.Window;
 import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.finding.internal.Wording;
 import dvdstore.report.format.internal.RawRun;
-import dvdstore.report.format.internal.TestBed;
 import dvdstore.report.internal.Change;
 import dvdstore.report.internal.DriverInfo;
 import dvdstore.report.internal.Figure;
+import dvdstore.report.internal.Group;
 import dvdstore.report.internal.LongStall;
-import dvdstore.report.internal.MetricUse;
 import dvdstore.report.internal.Steady;
-import dvdstore.report.metrics.internal.Metrics;
+import dvdstore.report.internal.Subject;
 import dvdstore.statistics.internal.Uncertain;
 import java.io.IOException;
-import java.util.Collection;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -38,65 +39,44 @@ public class RunAnalysis {
     /** With more targets than this, a line for each could not be read. */
     public static final int MOST_CHARTED_TARGETS = 64;
 
-    private final RunInfo info;
-    private final Timeline timeline;
-    private final TestBed testBed;
-    private final Resources resources;
-    private final List<DriverInfo> drivers;
+    private final RawRun raw;
     private final List<Integer> allTargets;
     private final List<Window> chartSteps;
     private final List<EventWindows> events;
-    private final Stalls stalls;
     private final Measures measures;
     private final Explanation explanation;
     private final Optional<Finding> invalidity;
-    private final LoadPattern pattern;
-    private final double matters;
     private final Totals total;
     private final Result result;
     private @Nullable RunSummary summary;
-
     private List<Finding> warnings = List.of();
 
     /** @param matters the smallest difference that matters, in percent; null for the run's own setting */
     public RunAnalysis(RawRun run, Wording wording, @Nullable Double matters) throws IOException {
-        this.matters = matters != null
-                ? matters
-                : Double.parseDouble(
-                        String.valueOf(run.info().settings().getOrDefault("matters", Change.MATTERS_PERCENT)));
-        info = run.info();
-        timeline = run.timeline();
-        testBed = run.testBed();
-        resources = run.resources();
-        drivers = run.drivers();
-        Metrics metrics = run.metrics();
-        allTargets = timeline.targets().boxed().toList();
-        chartSteps = chartSteps(timeline.all());
-        events = EventWindows.of(run.events(), timeline);
-        explanation = new Explanation(
-                info,
-                timeline,
-                resources,
-                metrics,
-                events.stream().map(EventWindows::disturbed).toList(),
-                wording);
-        stalls = new Stalls(run.stalls(), timeline.measured());
+        raw = run;
+        allTargets = run.allTargets();
+        chartSteps = chartSteps(run.timeline().all());
+        events = EventWindows.of(run.events(), run.timeline());
+        explanation = Explanation.of(run, events, wording);
+        Object ownMatters = run.info().settings().getOrDefault("matters", Change.MATTERS_PERCENT);
         measures = new Measures(
-                timeline,
-                new Latencies(run, chartSlices(), judgedSlices()),
-                new ResourceUse(resources, timeline, info, metrics.monitors()));
-        pattern = new LoadPattern(timeline, events);
-        total = measures.totals(allTargets, info.calls());
+                run,
+                new LatencyPass(run, judgedSlices()).addUp(chartSlices()),
+                new ResourceUse(run),
+                new Stalls(run.stalls(), run.timeline().measured()),
+                new LoadPattern(run.timeline(), events),
+                matters != null ? matters : Double.parseDouble(ownMatters.toString()));
+        total = measures.totals(allTargets);
         invalidity = Validity.of(run);
-        result = summarize(run, wording);
+        result = summarize(wording);
+    }
+
+    public RawRun raw() {
+        return raw;
     }
 
     public RunInfo info() {
-        return info;
-    }
-
-    public TestBed testBed() {
-        return testBed;
+        return raw.info();
     }
 
     public Result result() {
@@ -125,22 +105,22 @@ public class RunAnalysis {
     }
 
     public double mattersPercent() {
-        return matters;
+        return measures.matters();
     }
 
     /** None for a run on one machine. */
     public List<DriverInfo> drivers() {
-        return drivers.stream()
+        return raw.drivers().stream()
                 .map(driver -> driver.withCpu(result.resources()))
                 .toList();
     }
 
     public Timeline timeline() {
-        return timeline;
+        return raw.timeline();
     }
 
     public Resources resources() {
-        return resources;
+        return raw.resources();
     }
 
     public Explanation explanation() {
@@ -170,31 +150,40 @@ public class RunAnalysis {
 
     /** Of all targets, one target or one group, over the measured time or one of their steps. */
     Uncertain estimate(Figure figure, List<Integer> targets, Window window) {
-        return measures.estimate(figure, Slice.of(targets, window), pattern.groups(targets, window));
+        return measures.estimate(figure, Slice.of(targets, window));
     }
 
     /** The histograms are read only once, so every sum of them is asked for beforehand. */
     private Stream<Slice> chartSlices() {
-        return Stream.concat(
-                        Stream.of(allTargets),
-                        allTargets.size() > MOST_CHARTED_TARGETS
-                                ? Stream.empty()
-                                : allTargets.stream().map(List::of))
+        Stream<List<Integer>> each = allTargets.stream()
+                .filter(any -> allTargets.size() <= MOST_CHARTED_TARGETS)
+                .map(List::of);
+        return Stream.concat(Stream.of(allTargets), each)
                 .flatMap(targets -> chartSteps.stream().map(step -> Slice.of(targets, step)));
     }
 
     private Set<Slice> judgedSlices() {
-        List<List<Integer>> scopes = Stream.of(
-                        List.of(allTargets),
-                        allTargets.stream().map(List::of).toList(),
-                        info.groups().values())
-                .<List<Integer>>flatMap(Collection::stream)
-                .toList();
-        Stream<Slice> estimates = scopes.stream()
-                .flatMap(targets -> Stream.concat(
-                                Stream.of(timeline.measured()), TargetResults.steps(timeline, targets).stream())
-                        .map(window -> Slice.of(targets, window)));
-        return Stream.concat(estimates, EventImpacts.slicesFor(events, scopes)).collect(toSet());
+        Set<Slice> slices = new HashSet<>();
+        for (List<Integer> targets : subjects().values()) {
+            slices.add(Slice.of(targets, timeline().measured()));
+            TargetResults.steps(timeline(), targets).forEach(step -> slices.add(Slice.of(targets, step)));
+            for (EventWindows event : events) {
+                List<Integer> hit = event.compared(targets);
+                slices.addAll(List.of(Slice.before(hit, event), Slice.during(hit, event), Slice.after(hit, event)));
+            }
+        }
+        return slices;
+    }
+
+    /** The targets of the whole run, of each group and of each target. */
+    Map<Subject, List<Integer>> subjects() {
+        Map<Subject, List<Integer>> all = new LinkedHashMap<>(Map.of(Subject.RUN, allTargets));
+        info().groups().forEach((name, own) -> all.put(new Subject(Subject.Scope.GROUP, name, null, null), own));
+        for (int target : allTargets) {
+            String name = info().targets().get(target).name();
+            all.put(new Subject(Subject.Scope.TARGET, name, null, null), List.of(target));
+        }
+        return all;
     }
 
     private static List<Window> chartSteps(Window all) {
@@ -204,33 +193,21 @@ public class RunAnalysis {
                 .toList();
     }
 
-    private Result summarize(RawRun run, Wording wording) {
-        Window measured = timeline.measured();
-        List<Result.Event> impacts = new EventImpacts(info, measures, stalls, explanation, events, matters).results();
-        TargetResults each = new TargetResults(
-                info,
-                measures,
-                stalls,
-                explanation,
-                pattern,
-                impacts.stream()
-                        .filter(event -> event.failed() || Double.isNaN(event.end()))
-                        .count(),
-                matters);
+    private Result summarize(Wording wording) {
+        RunInfo info = raw.info();
+        Window measured = raw.timeline().measured();
+        List<Result.Event> impacts = new EventImpacts(measures, explanation, events).results();
+        TargetResults each = new TargetResults(measures, explanation, impacts);
         List<Result.Target> targets = allTargets.stream().map(each::target).toList();
         Steady steady = each.steady(allTargets, targets);
         List<Resources.Use> uses = measures.resources().in(measured);
-        List<MetricUse> metrics = explanation.otherMetrics();
-        List<LongStall> longest = stalls.longest(info, events);
+
+        List<LongStall> longest = measures.stalls().longest(info, events);
         RunInfo.Ending ending = info.ending();
-        warnings = new Warnings(info, targets, each::failuresExplain)
-                .all(
-                        run,
-                        events,
-                        uses,
-                        requireNonNullElse(metrics, List.of()),
-                        steady,
-                        requireNonNullElse(longest, List.of()));
+        warnings = new Warnings(raw, targets, each::failuresExplain)
+                .all(events, uses, steady, requireNonNullElse(longest, List.of()));
+        List<Group> groups = new ArrayList<>();
+        info.groups().forEach((name, own) -> groups.add(each.group(name, own, targets)));
         return new Result(
                 ResultFolder.FORMAT,
                 ending != null && ending.complete(),
@@ -250,14 +227,12 @@ public class RunAnalysis {
                 targets.get(0).manifest(),
                 targets.get(0).database(),
                 info.versions(),
-                stalls.longestMillis(allTargets),
+                measures.stalls().longestMillis(allTargets),
                 longest,
                 steady,
-                info.groups().entrySet().stream()
-                        .map(group -> each.group(group.getKey(), group.getValue(), targets))
-                        .toList(),
+                groups,
                 explanation.diskUse(),
-                metrics,
-                explanation.metrics().imports());
+                explanation.otherMetrics(),
+                raw.metrics().imports());
     }
 }

@@ -1,14 +1,12 @@
 package dvdstore.report.analysis.internal;
 
-import dvdstore.report.QosLimit;
 import dvdstore.report.Result;
-import dvdstore.report.Timeline;
+import dvdstore.report.Window;
 import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.finding.internal.Kind;
 import dvdstore.report.internal.Change;
 import dvdstore.report.internal.Conclusion;
 import dvdstore.report.internal.Figure;
-import dvdstore.report.internal.Impact;
 import dvdstore.report.internal.Row;
 import dvdstore.report.internal.Steady;
 import dvdstore.report.internal.UnknownCount;
@@ -16,13 +14,13 @@ import dvdstore.statistics.internal.Uncertain;
 import dvdstore.store.Shard;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a run showed, in the order in which a reader needs it. */
@@ -39,24 +37,15 @@ public final class RunAnswer {
         boolean paced = result.targets().stream().allMatch(target -> Objects.equals(target.rateReached(), true));
         List<Finding> answer = new ArrayList<>(List.of(
                 Kind.THROUGHPUT.of(f.opm(), bursty ? f.opmWhileActive() : null, f.measuredSeconds(), p95, paced)));
-        List<Finding> misses = result.targets().stream()
-                .flatMap(target -> target.qos().stream()
-                        .filter(limit -> !limit.met())
-                        .map(limit -> Kind.LIMIT_MISSED
-                                .of(limit.limit(), limit.value())
-                                .with(
-                                        "figure",
-                                        QosLimit.parse(
-                                                        limit.limit(),
-                                                        List.copyOf(target.figures()
-                                                                .calls()
-                                                                .keySet()))
-                                                .figure())
-                                .about(Finding.Scope.TARGET, target.name())))
-                .toList();
-        misses.stream()
-                .findFirst()
-                .ifPresent(first -> answer.add(first.with("more", misses.size() > 1 ? misses.size() - 1 : null)));
+        List<Misses.Miss> misses = Misses.of("", result).toList();
+        if (!misses.isEmpty()) {
+            Misses.Miss first = misses.get(0);
+            answer.add(Kind.LIMIT_MISSED
+                    .of(first.limit().text(), first.value())
+                    .with("figure", first.limit().figure())
+                    .with("more", misses.size() > 1 ? misses.size() - 1 : null)
+                    .about(Finding.Scope.TARGET, first.target()));
+        }
         BiConsumer<Boolean, Kind> when = (applies, kind) -> answer.addAll(applies ? List.of(kind.of()) : List.of());
         if (result.settings().get("shard") instanceof String shard
                 && Shard.parse(shard).count() > 1) {
@@ -68,10 +57,9 @@ public final class RunAnswer {
                 result.targets().stream().anyMatch(target -> Objects.equals(target.rateReached(), false)),
                 Kind.RATE_MISSED);
         if (Objects.equals(result.steady().verdict(), false)) {
-            answer.add(Kind.NOT_STEADY.of(result.steady().shifts().stream()
-                    .map(Steady.Shift::start)
-                    .findFirst()
-                    .orElse(null)));
+            List<Steady.Shift> shifts = result.steady().shifts();
+            answer.add(
+                    Kind.NOT_STEADY.of(shifts.isEmpty() ? null : shifts.get(0).start()));
         }
         when.accept(result.audit() != null && !result.audit().passed(), Kind.AUDIT_FAILED);
         when.accept(!result.complete(), Kind.RUN_INCOMPLETE);
@@ -102,17 +90,13 @@ public final class RunAnswer {
 
     /** That of this figure over the measured time. */
     public static Row.Interval interval(RunAnalysis run) {
-        Timeline timeline = run.timeline();
-        Uncertain whole = timeline.measured().length() == 0
+        Window measured = run.timeline().measured();
+        Uncertain whole = measured.length() == 0
                 ? Uncertain.single(Double.NaN)
-                : run.estimate(figure(run.result()), timeline.targets().boxed().toList(), timeline.measured());
-        return new Row.Interval(
-                whole.low(Uncertain.CONFIDENCE),
-                whole.high(Uncertain.CONFIDENCE),
-                whole.variance().degrees(),
-                whole.value(),
-                whole.value(),
-                1);
+                : run.estimate(figure(run.result()), run.raw().allTargets(), measured);
+        double low = whole.low(Uncertain.CONFIDENCE);
+        double high = whole.high(Uncertain.CONFIDENCE);
+        return new Row.Interval(low, high, whole.variance().degrees(), whole.value(), whole.value(), 1);
     }
 
     public static Finding of(Result.Event event) {
@@ -138,12 +122,14 @@ public final class RunAnswer {
 
     /** By how much OPM clearly stayed below its baseline: in the total, which has no name, or else on a target. */
     private static Optional<Map.Entry<String, Change>> stayedLow(Result.Event event) {
-        return Stream.concat(
-                        Stream.of(Map.entry("", event.after().change(Figure.OPM))),
-                        event.targets().stream()
-                                .flatMap(target -> Stream.<Impact>ofNullable(target.impact())
-                                        .map(impact -> Map.entry(
-                                                target.name(), impact.after().change(Figure.OPM)))))
+        Map<String, Change> changes =
+                new LinkedHashMap<>(Map.of("", event.after().change(Figure.OPM)));
+        for (Result.TargetImpact target : event.targets()) {
+            if (target.impact() != null) {
+                changes.put(target.name(), target.impact().after().change(Figure.OPM));
+            }
+        }
+        return changes.entrySet().stream()
                 .filter(after -> Double.isNaN(event.recoverySeconds())
                         && after.getValue().conclusion() == Conclusion.LOWER
                         && after.getValue().exceeds(100 * Recovery.TOLERATED_DROP))
@@ -152,29 +138,23 @@ public final class RunAnswer {
 
     /** Null if the figure could not be compared. */
     static @Nullable Finding change(Change change, Figure figure, String period) {
+        boolean hasInterval = Double.isFinite(change.marginPercent());
         return Double.isFinite(change.changePercent())
-                ? Kind.CHANGE.of(
-                        figure.key(),
-                        period,
-                        change.conclusion().toString(),
-                        Double.isFinite(change.marginPercent()),
-                        change,
-                        null,
-                        null)
+                ? Kind.CHANGE.of(figure.key(), period, change.conclusion().toString(), hasInterval, change, null, null)
                 : null;
     }
 
     /** Of several targets, the one that lost most is named. */
     private static @Nullable Finding opmDuring(Result.Event event) {
         Finding total = change(event.during().change(Figure.OPM), Figure.OPM, "during");
-        return total == null || event.targets().size() == 1
-                ? total
-                : event.targets().stream()
-                        .filter(target -> target.impact() != null
-                                && target.impact().during().change(Figure.OPM).conclusion() == Conclusion.LOWER)
-                        .min(Comparator.comparingDouble(Result.TargetImpact::opmChangePercent))
-                        .map(worst ->
-                                total.with("worstTarget", worst.name()).with("worstPercent", worst.opmChangePercent()))
-                        .orElse(total);
+        if (total == null || event.targets().size() == 1) {
+            return total;
+        }
+        return event.targets().stream()
+                .filter(target -> target.impact() != null
+                        && target.impact().during().change(Figure.OPM).conclusion() == Conclusion.LOWER)
+                .min(Comparator.comparingDouble(Result.TargetImpact::opmChangePercent))
+                .map(worst -> total.with("worstTarget", worst.name()).with("worstPercent", worst.opmChangePercent()))
+                .orElse(total);
     }
 }

@@ -37,34 +37,12 @@ public record RunSummary(
     /** The interval of a change does not say how many it had, and has their effect in its width. */
     private static final double MANY_DEGREES = 1_000;
 
-    /** Without a test bed. */
-    public RunSummary(
-            Result result,
-            List<Finding> warnings,
-            Map<Subject, Map<Quantity, Uncertain>> figures,
-            double mattersPercent) {
-        this(result, warnings, figures, mattersPercent, new TestBed(List.of()));
-    }
-
     public static RunSummary of(RunAnalysis run) {
-        Map<Subject, List<Integer>> scopes = new LinkedHashMap<>(
-                Map.of(Subject.RUN, run.timeline().targets().boxed().toList()));
-        run.info()
-                .groups()
-                .forEach((name, targets) -> scopes.put(new Subject(Subject.Scope.GROUP, name, null, null), targets));
-        run.timeline()
-                .targets()
-                .forEach(target -> scopes.put(
-                        new Subject(
-                                Subject.Scope.TARGET,
-                                run.info().targets().get(target).name(),
-                                null,
-                                null),
-                        List.of(target)));
         Map<Subject, Map<Quantity, Uncertain>> figures = new LinkedHashMap<>();
-        scopes.forEach((subject, targets) -> {
+        run.subjects().forEach((subject, targets) -> {
             Map<Quantity, Uncertain> whole =
                     estimates(run, targets, run.timeline().measured());
+            figures.put(subject, whole);
             if (subject.equals(Subject.RUN)) {
                 HostFigures host = new HostFigures(run);
                 whole.put(Quantity.HOST_CPU, single(host.cpuPercent()));
@@ -72,29 +50,25 @@ public record RunSummary(
                 whole.put(Quantity.OPM_PER_WATT, single(host.opmPerWatt()));
                 whole.put(Quantity.DISK_READ, single(host.readMillis()));
                 whole.put(Quantity.DISK_WRITE, single(host.writeMillis()));
+                return;
             }
-            figures.put(subject, whole);
-            for (Window step :
-                    subject.equals(Subject.RUN) ? List.<Window>of() : TargetResults.steps(run.timeline(), targets)) {
+            for (Window step : TargetResults.steps(run.timeline(), targets)) {
                 Map<Quantity, Uncertain> own = estimates(run, targets, step);
                 own.put(Quantity.LOAD, single(TargetResults.percent(run.info(), targets, step)));
                 figures.put(new Subject(subject.scope(), subject.name(), null, step.from()), own);
             }
         });
         for (Result.Event event : run.result().events()) {
-            figures.put(
-                    new Subject(Subject.Scope.RUN, "", event.name(), null),
-                    ofEvent(
-                            event,
-                            new Impact(
-                                    event.longestStallSeconds(),
-                                    event.longestStallMillis(),
-                                    event.recoverySeconds(),
-                                    event.failedOrders(),
-                                    event.lostOrders(),
-                                    event.before(),
-                                    event.during(),
-                                    event.after())));
+            Impact total = new Impact(
+                    event.longestStallSeconds(),
+                    event.longestStallMillis(),
+                    event.recoverySeconds(),
+                    event.failedOrders(),
+                    event.lostOrders(),
+                    event.before(),
+                    event.during(),
+                    event.after());
+            figures.put(new Subject(Subject.Scope.RUN, "", event.name(), null), ofEvent(event, total));
             BiConsumer<Subject.Scope, List<Result.TargetImpact>> add =
                     (scope, parts) -> parts.forEach(part -> figures.put(
                             new Subject(scope, part.name(), event.name(), null),
@@ -102,13 +76,15 @@ public record RunSummary(
             add.accept(Subject.Scope.GROUP, event.groups());
             add.accept(Subject.Scope.TARGET, event.targets().size() > 1 ? event.targets() : List.of());
         }
+        List<Finding> warnings = Stream.concat(run.invalidity().stream(), run.warnings().stream())
+                .toList();
         return new RunSummary(
-                run.result(),
-                Stream.concat(run.invalidity().stream(), run.warnings().stream())
-                        .toList(),
-                figures,
-                run.mattersPercent(),
-                run.testBed());
+                run.result(), warnings, figures, run.mattersPercent(), run.raw().testBed());
+    }
+
+    /** The same run with figures that were worked out from it, or made up. */
+    public RunSummary with(Subject subject, Map<Quantity, Uncertain> others) {
+        return new RunSummary(result, List.of(), Map.of(subject, others), mattersPercent, testBed);
     }
 
     /** The figure that answers its question. At a set rate OPM is equal by design, so that is the response time. */
@@ -125,7 +101,7 @@ public record RunSummary(
     private static Map<Quantity, Uncertain> estimates(RunAnalysis run, List<Integer> targets, Window window) {
         Map<Quantity, Uncertain> estimates = new EnumMap<>(Quantity.class);
         Stream.of(Figure.values())
-                .forEach(figure -> estimates.put(Quantity.of(figure), run.estimate(figure, targets, window)));
+                .forEach(figure -> estimates.put(figure.quantity(), run.estimate(figure, targets, window)));
         return estimates;
     }
 

@@ -1,11 +1,13 @@
 package dvdstore.report.analysis.internal;
 
+import static java.util.Comparator.comparingDouble;
+
 import dvdstore.report.Events;
 import dvdstore.report.RunInfo;
 import dvdstore.report.Window;
 import dvdstore.report.internal.LongStall;
 import dvdstore.report.internal.Stall;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -15,13 +17,15 @@ import org.jspecify.annotations.Nullable;
 final class Stalls {
     private static final int MOST_LISTED = 20;
 
-    private final Optional<List<Stall>> recorded;
+    private final boolean recorded;
+    private final List<Stall> stalls;
 
     Stalls(Optional<List<Stall>> all, Window measured) {
-        recorded = all.map(stalls -> stalls.stream()
+        recorded = all.isPresent();
+        stalls = all.orElse(List.of()).stream()
                 .filter(stall -> stall.overlaps(measured.from(), measured.to()))
                 .map(stall -> stall.within(measured))
-                .toList());
+                .toList();
     }
 
     double longestMillis(List<Integer> targets) {
@@ -36,30 +40,23 @@ final class Stalls {
     /** Longest first. */
     @Nullable
     List<LongStall> longest(RunInfo info, List<EventWindows> events) {
-        return recorded.map(stalls -> stalls.stream()
-                        .filter(stall -> stall.millis() >= Stall.NOTABLE_MILLIS)
-                        .sorted(Comparator.comparingDouble(Stall::millis).reversed())
-                        .limit(MOST_LISTED)
-                        .map(stall -> new LongStall(
-                                info.targets().get(stall.target()).name(),
-                                stall.start(),
-                                stall.millis(),
-                                events.stream()
-                                        .filter(event -> isOf(event, stall))
-                                        .map(event -> event.event().name())
-                                        .findFirst()
-                                        .orElse(null)))
-                        .toList())
-                .orElse(null);
+        List<LongStall> longest = new ArrayList<>();
+        stalls.stream()
+                .filter(stall -> stall.millis() >= Stall.NOTABLE_MILLIS)
+                .sorted(comparingDouble(Stall::millis).reversed())
+                .limit(MOST_LISTED)
+                .forEach(stall -> {
+                    Optional<EventWindows> cause =
+                            events.stream().filter(event -> isOf(event, stall)).findFirst();
+                    String event = cause.map(found -> found.event().name()).orElse(null);
+                    longest.add(new LongStall(
+                            info.targets().get(stall.target()).name(), stall.start(), stall.millis(), event));
+                });
+        return recorded ? longest : null;
     }
 
     private double longestMillis(Predicate<Stall> wanted) {
-        return recorded.map(stalls -> stalls.stream()
-                        .filter(wanted)
-                        .mapToDouble(Stall::millis)
-                        .max()
-                        .orElse(0))
-                .orElse(Double.NaN);
+        return stalls.stream().filter(wanted).mapToDouble(Stall::millis).max().orElse(recorded ? 0 : Double.NaN);
     }
 
     private static boolean isOf(EventWindows windows, Stall stall) {

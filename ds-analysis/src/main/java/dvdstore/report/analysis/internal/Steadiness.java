@@ -51,12 +51,8 @@ public final class Steadiness {
 
     private static Course course(
             Figure figure, List<List<int[]>> epochs, RatioSeries series, double tests, double matters) {
-        int end = 1
-                + epochs.stream()
-                        .flatMap(List::stream)
-                        .flatMapToInt(IntStream::of)
-                        .max()
-                        .orElse(0);
+        IntStream all = epochs.stream().flatMap(List::stream).flatMapToInt(IntStream::of);
+        int end = 1 + all.max().orElse(0);
         double[] shares = new double[end];
         BitSet known = new BitSet();
         List<Integer> borders = new ArrayList<>();
@@ -82,13 +78,8 @@ public final class Steadiness {
         double[] even = DoubleStream.of(levels)
                 .map(share -> figure == Figure.OPM ? 2 * Math.sqrt(share) : Math.log(share))
                 .toArray();
-        ChangePoints points = new ChangePoints(
-                even,
-                borders.stream()
-                        .filter(border -> border > 0 && border < even.length)
-                        .distinct()
-                        .toList(),
-                tests);
+        borders.removeIf(border -> border == 0 || border >= even.length);
+        ChangePoints points = new ChangePoints(even, borders.stream().distinct().toList(), tests);
         List<Steady.Shift> shifts = new ArrayList<>();
         for (ChangePoints.Shift shift : points.shifts()) {
             double percent = change(levels, shift, new Mean());

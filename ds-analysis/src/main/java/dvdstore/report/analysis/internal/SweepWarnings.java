@@ -46,16 +46,12 @@ public final class SweepWarnings {
         List<String> labels = vague.size() > MOST_POINTS_NAMED
                 ? List.of()
                 : vague.stream().map(MeasuredPoint::label).toList();
+        int rounds =
+                measured.stream().mapToInt(point -> point.runs().size()).max().orElse(0);
         return vague.stream()
                 .findFirst()
                 .map(first -> Kind.MARGINS_NOT_REACHED.of(
-                        labels,
-                        vague.size(),
-                        measured.stream()
-                                .mapToInt(point -> point.runs().size())
-                                .max()
-                                .orElseThrow(),
-                        first.repeats().mattersPercent()));
+                        labels, vague.size(), rounds, first.repeats().mattersPercent()));
     }
 
     private static Stream<Finding> aboutMargins(List<Sweep.Point> points) {

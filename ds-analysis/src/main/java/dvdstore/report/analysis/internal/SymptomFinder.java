@@ -1,5 +1,7 @@
 package dvdstore.report.analysis.internal;
 
+import static java.util.Comparator.comparingDouble;
+
 import dvdstore.report.Resources;
 import dvdstore.report.Window;
 import dvdstore.report.internal.MonitorInfo;
@@ -26,38 +28,37 @@ record SymptomFinder(Metrics metrics, Resources resources, String target, List<W
         if (driver.isEmpty()) {
             return null;
         }
-        Optional<MonitorInfo> tier = monitors(
-                        MonitorInfo.WEB, one -> one.targets().contains(target))
+        Optional<MonitorInfo> tier = serving(MonitorInfo.WEB)
                 .filter(one -> isMostlyCovered(one, Metric.POOL_IN_USE))
                 .findFirst();
-        Symptoms.Pool pool = tier.map(
-                        one -> new Symptoms.Pool(mean(one, Metric.POOL_IN_USE), mean(one, Metric.POOL_QUEUE)))
-                .orElseGet(() -> new Symptoms.Pool(
-                        ofDrivers(Metric.POOL_IN_USE.of(target)), ofDrivers(Metric.POOL_QUEUE.of(target))));
+        ToDoubleFunction<Metric> ofPool =
+                metric -> tier.map(one -> mean(one, metric)).orElseGet(() -> ofDrivers(metric.of(target)));
+        Symptoms.Pool pool =
+                new Symptoms.Pool(ofPool.applyAsDouble(Metric.POOL_IN_USE), ofPool.applyAsDouble(Metric.POOL_QUEUE));
+        Predicate<MonitorInfo> runsDatabase = one -> one.databaseOf().contains(target);
+        Optional<Symptoms.Machine> machine = machines(Resources.HOST, runsDatabase)
+                .max(comparingDouble(Symptoms.Machine::takenPercent))
+                .or(() -> machines(MonitorInfo.VM, runsDatabase).findFirst())
+                .or(this::seenByAProcess);
+        Metric underWay = Metric.ORDERS_UNDER_WAY.of(target);
         return new Symptoms(
-                metrics.series(driver.get().name(), Metric.ORDERS_UNDER_WAY.of(target))
-                        .seconds(windows),
+                metrics.series(driver.get().name(), underWay).seconds(windows),
                 failedPercent,
                 rate,
                 thinking,
-                ofDrivers(Metric.ORDERS_UNDER_WAY.of(target)),
+                ofDrivers(underWay),
                 Double.isNaN(pool.inUse()) ? null : pool,
                 sessions().orElse(null),
                 process(driver.get()),
                 tier.map(this::process).orElse(null),
-                machines(Resources.HOST, one -> one.databaseOf().contains(target))
-                        .max(Comparator.comparingDouble(Symptoms.Machine::takenPercent))
-                        .or(() -> machines(
-                                        MonitorInfo.VM, one -> one.databaseOf().contains(target))
-                                .findFirst())
-                        .or(this::seenByAProcess)
-                        .orElse(null),
+                machine.orElse(null),
                 machines(Resources.HOST, one -> one.isHypervisor() && one.mayServe(target))
                         .toList(),
-                monitors(MonitorInfo.VM, one -> one.targets().contains(target))
-                        .findFirst()
-                        .map(this::vm)
-                        .orElse(null));
+                serving(MonitorInfo.VM).findFirst().map(this::vm).orElse(null));
+    }
+
+    private Stream<MonitorInfo> serving(String kind) {
+        return monitors(kind, one -> one.targets().contains(target));
     }
 
     private Symptoms.Vm vm(MonitorInfo vm) {
@@ -98,9 +99,7 @@ record SymptomFinder(Metrics metrics, Resources resources, String target, List<W
     }
 
     private Symptoms.Program process(MonitorInfo process) {
-        boolean databaseIsKnown = metrics.monitors().stream()
-                .anyMatch(one ->
-                        one.kind().equals(Resources.DATABASE) && one.targets().contains(target));
+        boolean databaseIsKnown = serving(Resources.DATABASE).findAny().isPresent();
         return new Symptoms.Program(
                 mean(process, Metric.PROCESS_CPU),
                 mean(process, Metric.HELD_UP),
@@ -113,12 +112,9 @@ record SymptomFinder(Metrics metrics, Resources resources, String target, List<W
                 .filter(one -> resources.sources().contains(one.name()))
                 .map(one -> {
                     double percent = sampled(one, Resources.Sample::cpuPercent);
+                    double cores = sampled(one, Resources.Sample::cpuMillis) / 10 / percent;
                     return new Symptoms.Machine(
-                            one.name(),
-                            percent,
-                            mean(one, Metric.STOLEN),
-                            sampled(one, Resources.Sample::cpuMillis) / 10 / percent,
-                            mean(one, Metric.SWAPPED_IN));
+                            one.name(), percent, mean(one, Metric.STOLEN), cores, mean(one, Metric.SWAPPED_IN));
                 })
                 .filter(machine -> Double.isFinite(machine.cpuPercent()));
     }

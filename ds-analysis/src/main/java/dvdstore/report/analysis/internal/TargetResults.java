@@ -3,6 +3,7 @@ package dvdstore.report.analysis.internal;
 import dvdstore.report.QosLimit;
 import dvdstore.report.Result;
 import dvdstore.report.RunInfo;
+import dvdstore.report.Tally;
 import dvdstore.report.Timeline;
 import dvdstore.report.Window;
 import dvdstore.report.internal.Figure;
@@ -14,18 +15,11 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The figures of each target and group of a run, and of all together.
- *
- */
-record TargetResults(
-        RunInfo info,
-        Measures measures,
-        Stalls stalls,
-        Explanation explanation,
-        LoadPattern pattern,
-        long failedEvents,
-        double matters) {
+/** The figures of each target and group of a run, and of all together. */
+record TargetResults(Measures measures, Explanation explanation, List<Result.Event> events) {
+
+    /** The rate counts as reached this near to it. */
+    private static final double NEAR = 0.98;
 
     /** A target without steps is cut at those of the others, so that a victim has figures for each phase of its neighbours. */
     static List<Window> steps(Timeline timeline, List<Integer> targets) {
@@ -46,20 +40,24 @@ record TargetResults(
     }
 
     Result.Target target(int index) {
-        RunInfo.Target target = info.targets().get(index);
+        RunInfo.Target target = measures.info().targets().get(index);
         List<Integer> own = List.of(index);
         Timeline timeline = measures.timeline();
         Window measured = timeline.measured();
         Result.Figures figures = figures(own);
-        LimitCheck check =
-                new LimitCheck(figures, measures.latencies().of(index), stalls.longestMillis(own), failedEvents);
+        long failedEvents = events.stream()
+                .filter(event -> event.failed() || Double.isNaN(event.end()))
+                .count();
+        LimitCheck check = new LimitCheck(
+                figures, measures.latencies().of(index), measures.stalls().longestMillis(own), failedEvents);
         // A shard has only its share of the orders, so a limit on OPM waits for the merge.
         List<QosLimit.Verdict> verdicts = target.qos().stream()
-                .filter(limit -> info.shard().count() == 1 || !QosLimit.isOnOpm(limit))
-                .map(limit -> check.judge(QosLimit.parse(limit, info.calls())))
+                .filter(limit -> measures.info().shard().count() == 1 || !QosLimit.isOnOpm(limit))
+                .map(limit -> check.judge(QosLimit.parse(limit, measures.info().calls())))
                 .toList();
 
-        Boolean rateReached = LimitCheck.rateReached(target, figures.orders(), fullSeconds(index));
+        Boolean rateReached = rateReached(index, figures.orders());
+        Symptoms.Rate missed = failuresExplain(index) ? Symptoms.Rate.LOST_TO_FAILURES : Symptoms.Rate.MISSED;
         return new Result.Target(
                 target.name(),
                 target.url(),
@@ -72,7 +70,7 @@ record TargetResults(
                 target.settings(),
                 target.manifest(),
                 target.database(),
-                stalls.longestMillis(own),
+                measures.stalls().longestMillis(own),
                 steady(own),
                 rateReached,
                 target.earlierOrders(),
@@ -82,13 +80,7 @@ record TargetResults(
                 explanation.waits(index),
                 explanation.bottleneck(
                         index,
-                        rateReached == null
-                                ? Symptoms.Rate.NONE
-                                : rateReached
-                                        ? Symptoms.Rate.REACHED
-                                        : failuresExplain(index)
-                                                ? Symptoms.Rate.LOST_TO_FAILURES
-                                                : Symptoms.Rate.MISSED));
+                        rateReached == null ? Symptoms.Rate.NONE : rateReached ? Symptoms.Rate.REACHED : missed));
     }
 
     Group group(String name, List<Integer> indexes, List<Result.Target> all) {
@@ -99,7 +91,7 @@ record TargetResults(
                 members.stream().mapToInt(Result.Target::threads).sum(),
                 figures(indexes),
                 allMet(members),
-                stalls.longestMillis(indexes),
+                measures.stalls().longestMillis(indexes),
                 steady(indexes, members),
                 measures.resources()
                         .cpuMillisPerOrder(indexes, measures.timeline().measured()),
@@ -108,8 +100,7 @@ record TargetResults(
 
     Result.Figures figures(List<Integer> targets) {
         Window measured = measures.timeline().measured();
-        return measures.totals(targets, info.calls())
-                .figures(measured.length(), measures.opmWhileActive(targets, measured));
+        return measures.totals(targets).figures(measured.length(), measures.opmWhileActive(targets, measured));
     }
 
     /** Of several targets: their sum may be level though one of them is not. */
@@ -140,14 +131,14 @@ record TargetResults(
 
     /** With several targets, half of the risk of a false alarm goes to their sum and half is shared among them. */
     private Steady steady(List<Integer> targets) {
-        int all = info.targets().size();
+        int all = measures.info().targets().size();
         Slice orders = Slice.of(targets, measures.timeline().measured());
         return Steadiness.judge(
-                pattern.calmEpochs(targets),
+                measures.pattern().calmEpochs(targets),
                 measures.series(Figure.OPM, orders),
                 measures.series(Figure.MEAN, orders),
                 all == 1 ? 1 : 2.0 * all / targets.size(),
-                matters);
+                measures.matters());
     }
 
     private List<StepResult> steps(List<Integer> targets) {
@@ -155,7 +146,7 @@ record TargetResults(
                 .map(step -> new StepResult(
                         step.from(),
                         step.to(),
-                        percent(info, targets, step),
+                        percent(measures.info(), targets, step),
                         measures.opm(targets, step),
                         measures.latencies().in(Slice.of(targets, step))))
                 .toList();
@@ -163,18 +154,21 @@ record TargetResults(
 
     /** Whether its rate would have been reached, had no order failed. */
     boolean failuresExplain(int index) {
-        Result.Figures figures = figures(List.of(index));
+        Tally counts = measures.latencies().of(index).tally();
         return Objects.equals(
-                LimitCheck.rateReached(
-                        info.targets().get(index), figures.orders() + figures.failedOrders(), fullSeconds(index)),
-                true);
+                rateReached(index, counts.get(Tally.Orders.COMPLETED) + counts.get(Tally.Orders.FAILED)), true);
     }
 
-    private double fullSeconds(int index) {
-        return measures.timeline()
-                .measured()
+    /** Null without a set rate. Each user may have an order under way at the end, up to a second's worth. */
+    private @Nullable Boolean rateReached(int index, long orders) {
+        RunInfo.Target asked = measures.info().targets().get(index);
+        Timeline timeline = measures.timeline();
+        double fullSeconds = timeline.measured()
                 .seconds()
-                .mapToDouble(second -> measures.timeline().percent(index, second) / Step.FULL)
+                .mapToDouble(second -> timeline.percent(index, second) / Step.FULL)
                 .sum();
+        double perSecond = asked.rate() / 60;
+        double least = NEAR * perSecond * fullSeconds - Math.min(asked.threads(), Math.ceil(perSecond));
+        return perSecond == 0 || fullSeconds == 0 ? null : Boolean.valueOf((double) orders >= least);
     }
 }

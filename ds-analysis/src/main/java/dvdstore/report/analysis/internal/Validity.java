@@ -99,14 +99,11 @@ public record Validity(
         if (unplanned.stream().filter(stall -> length(stall) >= longest / 2).count() >= HABIT) {
             return Optional.empty();
         }
-        return invalid(
-                        OUTAGE,
-                        failing.stream().filter(stall -> hadError(target, UNAVAILABLE) && isOutOfCharacter(stall)))
-                .or(() -> invalid(
-                        "freeze",
-                        unplanned.stream()
-                                .filter(stall -> length(stall) >= Math.max(FROZEN_SECONDS, FROZEN_SHARE * seconds())
-                                        && isOutOfCharacter(stall))));
+        Stream<Stall> refused =
+                failing.stream().filter(stall -> hadError(target, UNAVAILABLE) && isOutOfCharacter(stall));
+        double frozen = Math.max(FROZEN_SECONDS, FROZEN_SHARE * seconds());
+        Stream<Stall> silent = unplanned.stream().filter(stall -> length(stall) >= frozen && isOutOfCharacter(stall));
+        return invalid(OUTAGE, refused).or(() -> invalid("freeze", silent));
     }
 
     /** By the run's end. Users pause after a failure, for about as long as they have been failing. */
@@ -150,14 +147,11 @@ public record Validity(
 
     private Optional<Finding> invalid(String cause, Stream<Stall> found) {
         List<Stall> all = found.toList();
+        double total = all.stream().mapToDouble(Validity::length).sum();
         return all.stream()
                 .max(Comparator.comparingDouble(Validity::length))
                 .map(longest -> Kind.INVALID
-                        .of(
-                                cause,
-                                longest.start(),
-                                all.stream().mapToDouble(Validity::length).sum(),
-                                seconds())
+                        .of(cause, longest.start(), total, seconds())
                         .about(
                                 Finding.Scope.TARGET,
                                 info.targets().get(longest.target()).name()));

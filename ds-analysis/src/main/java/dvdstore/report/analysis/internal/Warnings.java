@@ -1,5 +1,8 @@
 package dvdstore.report.analysis.internal;
 
+import static java.util.Collections.frequency;
+import static java.util.Comparator.comparing;
+
 import dvdstore.report.Events;
 import dvdstore.report.Resources;
 import dvdstore.report.Result;
@@ -9,15 +12,12 @@ import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.finding.internal.Finding.Scope;
 import dvdstore.report.finding.internal.Kind;
 import dvdstore.report.format.internal.RawRun;
-import dvdstore.report.format.internal.RunWarnings;
 import dvdstore.report.internal.Figure;
 import dvdstore.report.internal.LongStall;
-import dvdstore.report.internal.MetricUse;
 import dvdstore.report.internal.Steady;
 import dvdstore.report.metrics.internal.Metric;
 import dvdstore.store.internal.Schemas;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +42,7 @@ final class Warnings {
     private static final double SUSPECT_DRIFT_PERCENT = 15;
     private static final double SUSPECT_STOLEN_PERCENT = 5;
 
+    private final RawRun run;
     private final RunInfo info;
     private final List<Result.Target> targets;
     private final IntPredicate failuresExplain;
@@ -50,21 +51,16 @@ final class Warnings {
     private final List<Finding> found = new ArrayList<>();
 
     /** @param failuresExplain for a target's index, whether it would have reached its rate had no order failed */
-    Warnings(RunInfo info, List<Result.Target> targets, IntPredicate failuresExplain) {
+    Warnings(RawRun run, List<Result.Target> targets, IntPredicate failuresExplain) {
         this.failuresExplain = failuresExplain;
-        this.info = info;
+        this.run = run;
+        info = run.info();
         this.targets = targets;
         seconds = targets.get(0).figures().measuredSeconds();
     }
 
-    List<Finding> all(
-            RawRun run,
-            List<EventWindows> events,
-            List<Resources.Use> uses,
-            List<MetricUse> metrics,
-            Steady steady,
-            List<LongStall> stalls) {
-        about(Scope.RUN, "", () -> ofRun(run.warnings(), run.isRunning()));
+    List<Finding> all(List<EventWindows> events, List<Resources.Use> uses, Steady steady, List<LongStall> stalls) {
+        about(Scope.RUN, "", this::ofRun);
         for (int i = 0; i < targets.size(); i++) {
             RunInfo.Target asked = info.targets().get(i);
             Result.Target target = targets.get(i);
@@ -73,31 +69,24 @@ final class Warnings {
         about(Scope.RUN, "", () -> ofDrift(targets.size() > 1 ? steady : Steady.UNKNOWN));
         targets.forEach(target -> about(Scope.TARGET, target.name(), () -> ofStalls(stalls, target)));
         events.forEach(event -> about(Scope.EVENT, event.event().name(), () -> ofEvent(event)));
-        uses.forEach(use -> about(
-                Scope.SOURCE, use.source(), () -> ofResource(use, run.metrics().sampleSeconds(use.source()))));
-        metrics.forEach(use -> about(Scope.SOURCE, use.source(), () -> ofStolenTime(use)));
+        uses.forEach(use -> about(Scope.SOURCE, use.source(), () -> ofResource(use)));
+        run.metrics().sources().forEach(source -> about(Scope.SOURCE, source, () -> ofStolenTime(source)));
         warnings.addAll(HypervisorWarnings.of(run.metrics(), new Window(0, seconds), events));
         return List.copyOf(warnings);
     }
 
-    private void ofRun(RunWarnings recorded, Optional<Boolean> isRunning) {
+    private void ofRun() {
         RunInfo.Ending ending = info.ending();
-        when(
-                ending == null,
-                Kind.RUN_KILLED
-                        .of(seconds)
-                        .with(
-                                "state",
-                                isRunning
-                                        .map(lives -> lives ? "running" : "killed")
-                                        .orElse(null)));
-        if (ending != null) {
+        if (ending == null) {
+            Optional<String> state = run.isRunning().map(lives -> lives ? "running" : "killed");
+            found.add(Kind.RUN_KILLED.of(seconds).with("state", state.orElse(null)));
+        } else {
             when(!ending.complete(), Kind.RUN_CUT_SHORT.of(seconds));
             Long lost = ending.audit().lost();
             when(lost != null && lost > 0, Kind.LOST_ORDERS.of(lost));
         }
-        found.addAll(recorded.end());
-        found.addAll(recorded.start());
+        found.addAll(run.warnings().end());
+        found.addAll(run.warnings().start());
         when(info.shard().count() > 1, Kind.ONE_SHARD.of(info.shard().toString()));
         for (RunInfo.Target target : info.targets()) {
             int cycle = target.cycleSeconds();
@@ -107,9 +96,8 @@ final class Warnings {
 
     private void ofTarget(RunInfo.Target asked, Result.Target target) {
         Result.Figures figures = target.figures();
-        when(
-                !target.database().notDurable().isEmpty(),
-                Kind.NOT_DURABLE.of(target.database().notDurable()));
+        List<String> notDurable = target.database().notDurable();
+        when(!notDurable.isEmpty(), Kind.NOT_DURABLE.of(notDurable));
         when(figures.orders() == 0, Kind.NO_ORDERS.of());
         when(figures.failedOrders() > 0, Kind.FAILED_ORDERS.of(figures.failedOrders(), figures.failedPercent()));
         when(figures.unknownPurchases() > 0, Kind.UNANSWERED_PURCHASES.of(figures.unknownPurchases()));
@@ -125,28 +113,22 @@ final class Warnings {
         String searchConfig = asked.database().settings().getOrDefault("default_text_search_config", "simple");
         ofSearches(figures, "browse", asked.expectedEmptyBrowses(), !searchConfig.endsWith("simple"));
         ofSearches(figures, "searchReviews", 0, !searchConfig.endsWith("simple"));
-        when(
-                figures.orders() > 0 && Objects.equals(target.rateReached(), false),
-                Kind.RATE_SHORTFALL.of(
-                        asked.rate(),
-                        figures.opmWhileActive(),
-                        failuresExplain.test(targets.indexOf(target)) ? figures.failedOrders() : null));
+        if (figures.orders() > 0 && Objects.equals(target.rateReached(), false)) {
+            Long failed = failuresExplain.test(targets.indexOf(target)) ? figures.failedOrders() : null;
+            found.add(Kind.RATE_SHORTFALL.of(asked.rate(), figures.opmWhileActive(), failed));
+        }
         when(figures.unstartedOrders() > 0, Kind.UNSTARTED_ORDERS.of(figures.unstartedOrders()));
     }
 
     /** A shift also tilts the line, and one figure's move shows in the other, so only the plainest is named. */
     private void ofDrift(Steady steady) {
         boolean auto = "auto".equals(info.settings().get("warmup"));
+        List<String> shifted =
+                steady.shifts().stream().map(Steady.Shift::figure).toList();
         Stream<Finding> shifts = steady.shifts().stream()
-                .sorted(Comparator.comparing(shift -> !shift.figure().equals(Figure.OPM.key())))
+                .sorted(comparing(shift -> !shift.figure().equals(Figure.OPM.key())))
                 .map(shift -> Kind.SHIFT.of(
-                        shift.figure(),
-                        shift.changePercent(),
-                        shift.start(),
-                        steady.shifts().stream()
-                                        .filter(other -> other.figure().equals(shift.figure()))
-                                        .count()
-                                > 1));
+                        shift.figure(), shift.changePercent(), shift.start(), frequency(shifted, shift.figure()) > 1));
         Stream<Finding> drifts = Stream.of(Map.entry(Figure.OPM, steady.opm()), Map.entry(Figure.MEAN, steady.mean()))
                 .filter(drift -> drift.getValue().exceeds(steady.mattersPercent()))
                 .map(drift -> Kind.DRIFT.of(drift.getKey().key(), drift.getValue(), auto));
@@ -175,7 +157,8 @@ final class Warnings {
         }
     }
 
-    private void ofResource(Resources.Use use, int sampleSeconds) {
+    private void ofResource(Resources.Use use) {
+        int sampleSeconds = run.metrics().sampleSeconds(use.source());
         // A sample that reaches over an end of the load is left out.
         int atEnds = sampleSeconds - 1 + Math.max(0, sampleSeconds - 1 - info.warmupSeconds());
         when(use.coveredSeconds() < seconds - 2 - atEnds, Kind.MONITOR_GAP.of(use.coveredSeconds(), seconds));
@@ -184,10 +167,9 @@ final class Warnings {
                 Kind.BUSY_DRIVER.of(use.cpuPercent()));
     }
 
-    private void ofStolenTime(MetricUse use) {
-        when(
-                use.name().equals(Metric.STOLEN.name()) && use.mean() >= SUSPECT_STOLEN_PERCENT,
-                Kind.STOLEN_CPU.of(use.mean()));
+    private void ofStolenTime(String source) {
+        double percent = run.metrics().mean(source, Metric.STOLEN, new Window(0, seconds));
+        when(percent >= SUSPECT_STOLEN_PERCENT, Kind.STOLEN_CPU.of(percent));
     }
 
     private void ofEvent(EventWindows windows) {

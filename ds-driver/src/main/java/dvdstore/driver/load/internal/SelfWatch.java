@@ -99,7 +99,7 @@ final class SelfWatch implements AutoCloseable {
     /** Those that reach into the measured time. Call it after {@link #seen}. */
     synchronized List<Pause> pauses() {
         return pauses.stream()
-                .map(pause -> new Pause(pause.start() - clock.zeroSecond(), pause.end() - clock.zeroSecond()))
+                .map(pause -> pause.countedFrom(clock.zeroSecond()))
                 .filter(pause -> pause.end() > 0)
                 .toList();
     }

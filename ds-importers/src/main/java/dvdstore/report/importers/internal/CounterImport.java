@@ -48,7 +48,7 @@ public final class CounterImport implements Closeable {
 
         Draft(RunSpan run) throws IOException {
             run.requireEnded();
-            imports = new ArrayList<>(Import.read(run.folder()));
+            imports = new ArrayList<>(Import.FILE.read(run.folder()));
             rows = temporary(run, "import");
         }
     }
@@ -195,7 +195,7 @@ public final class CounterImport implements Closeable {
                 .anyMatch(one -> one.file().equals(old.file()) && !Collections.disjoint(one.sources(), old.sources())));
         draft.imports.addAll(draft.added);
         Files.move(next, current, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
-        Import.save(run.folder(), draft.imports);
+        Import.FILE.save(run.folder(), draft.imports);
     }
 
     private static Path temporary(RunSpan run, String what) {

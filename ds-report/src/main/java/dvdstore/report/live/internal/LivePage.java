@@ -70,8 +70,7 @@ final class LivePage {
         Progress.Current current = progress.run();
         Optional<WatchedFolder> own = current == null ? Optional.empty() : folder.folder(current.name());
         Optional<LiveRun> run = own.isEmpty() ? Optional.empty() : follower.look(own.get());
-        List<String> runs =
-                study.points().stream().flatMap(point -> point.runs().stream()).toList();
+        List<String> runs = file.runs();
         String answer;
         if (!isRunning) {
             answer = study.complete()

@@ -38,8 +38,10 @@ public final class EventTables {
         Stream.of(Figure.values())
                 .filter(figure ->
                         figure != Figure.CPU || Double.isFinite(event.before().cpuMillisPerOrder()))
-                .forEach(figure -> lines.add(
-                        new Line(figure.label(), period -> Cell.of(Cell.Format.FIGURE, period.value(figure)), figure)));
+                .forEach(figure -> lines.add(new Line(
+                        figure.quantity().label(),
+                        period -> Cell.of(Cell.Format.FIGURE, period.value(figure)),
+                        figure)));
         lines.add(new Line(
                 "max ms",
                 period -> Cell.of(Cell.Format.FIGURE, period.orderMillis().max()),
@@ -68,9 +70,9 @@ public final class EventTables {
                                 + target.name()
                                 + (target.inTotal() ? "" : " (not in the total)"));
         for (Figure figure : List.of(Figure.OPM, Figure.MEAN)) {
-            String during = figure.label() + " during";
+            String during = figure.quantity().label() + " during";
             table.figure(
-                            figure.label() + " before",
+                            figure.quantity().label() + " before",
                             target -> own(target).before().value(figure))
                     .figure(during, target -> own(target).during().value(figure))
                     .cells(

@@ -46,7 +46,7 @@ final class MonitorSections {
         this.overTime = overTime;
         result = run.result();
         hosts = new HostFigures(run);
-        metrics = run.explanation().metrics();
+        metrics = run.raw().metrics();
         disks = run.explanation().disks();
         databases = Waits.all(metrics);
         steps = run.chartSteps();
@@ -166,8 +166,7 @@ final class MonitorSections {
     private Chart diskChart(String title, String unit, DiskFigure... figures) {
         List<Chart.Series> lines = new ArrayList<>();
         for (Disk disk : disks) {
-            List<DiskUse> uses =
-                    steps.stream().map(step -> disk.in(List.of(step))).toList();
+            List<DiskUse> uses = steps.stream().map(step -> disk.in(step)).toList();
             for (DiskFigure figure : figures) {
                 keepLargest(lines, Plot.series(disk.source() + " " + disk.name() + figure.suffix, uses, figure.value));
             }
@@ -186,7 +185,7 @@ final class MonitorSections {
                             Plot.series(
                                     (source + " " + metric.instance()).strip(),
                                     steps,
-                                    step -> metrics.series(source, metric).mean(List.of(step)))));
+                                    step -> metrics.mean(source, metric, step))));
         }
         lines.remove(Metric.CORES);
         List<Chart> charts = lines.entrySet().stream()

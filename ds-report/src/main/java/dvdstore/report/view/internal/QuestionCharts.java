@@ -147,7 +147,7 @@ final class QuestionCharts {
                                 item.point(),
                                 several ? String.valueOf(item.row().event()) : "",
                                 Cell.of(item.row(), quantity))
-                        .failedIf(item.row().value(Quantity.FAILED_RUNS) > 0)));
+                        .failedIf(item.value(Quantity.FAILED_RUNS) > 0)));
     }
 
     private Plot victim() {

@@ -7,6 +7,7 @@ import dvdstore.report.Sweep;
 import dvdstore.report.analysis.internal.MeasuredPoint;
 import dvdstore.report.analysis.internal.Points;
 import dvdstore.report.analysis.internal.RunSummary;
+import dvdstore.report.format.internal.TestBed;
 import dvdstore.report.internal.Change;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -33,7 +34,7 @@ public final class ReleasedSweepMethods {
             Map<String, Result> runs) {
         Map<String, RunSummary> summaries = new LinkedHashMap<>();
         runs.forEach((name, result) ->
-                summaries.put(name, new RunSummary(result, List.of(), Map.of(), Change.MATTERS_PERCENT)));
+                summaries.put(name, new RunSummary(result, List.of(), Map.of(), Change.MATTERS_PERCENT, TestBed.NONE)));
         MeasuredPoint point = new MeasuredPoint(Map.of(), label, threads, verification, summaries, false);
         return Points.of(kind, earlier.stream().findFirst(), point, List.of(), Sentences.ENGLISH);
     }

@@ -32,7 +32,7 @@ public record ResultFile(
                 Sentences.ENGLISH.paragraph(answer),
                 new Findings(answer, run.warnings()),
                 run.mattersPercent(),
-                run.testBed(),
+                run.raw().testBed(),
                 run.drivers(),
                 hosts.watts(),
                 hosts.opmPerWatt());

@@ -98,7 +98,7 @@ final class RowSections {
     Section steps() {
         List<PointRow> all = PointRow.of(points, Sweep.Point::steps, row -> true);
         Set<Subject> stepping = all.stream()
-                .filter(item -> item.row().value(Quantity.LOAD) != Step.FULL)
+                .filter(item -> item.value(Quantity.LOAD) != Step.FULL)
                 .map(item -> item.row().subject().whole())
                 .collect(Collectors.toSet());
         List<PointRow> items = all.stream()
@@ -174,13 +174,13 @@ final class RowSections {
     }
 
     private static String event(PointRow item) {
-        double failed = item.row().value(Quantity.FAILED_RUNS);
+        double failed = item.value(Quantity.FAILED_RUNS);
         return item.row().event()
                 + (failed > 0
                         ? " (FAILED in " + Text.count(failed) + " of "
                                 + Text.counted(item.point().runs().size(), "run") + ")"
                         : "")
-                + (Double.isNaN(item.row().value(Quantity.DURATION)) ? " (outlasted a run: partial figures)" : "");
+                + (Double.isNaN(item.value(Quantity.DURATION)) ? " (outlasted a run: partial figures)" : "");
     }
 
     private static String who(PointRow item) {

@@ -82,7 +82,7 @@ public final class RunPage {
             sections.add(DriversSection.of(run.drivers()));
         }
         sections.addAll(monitors.sections());
-        sections.add(TestBedSection.of(run.testBed()));
+        sections.add(TestBedSection.of(run.raw().testBed()));
         sections.add(SettingsSection.of(result));
         String labels = result.labels().entrySet().stream()
                 .map(label -> " · " + label.getKey() + ": " + label.getValue())

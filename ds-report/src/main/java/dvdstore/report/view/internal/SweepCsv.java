@@ -120,7 +120,7 @@ final class SweepCsv {
                         line -> line.item.failedOrders() == UnknownCount.VALUE ? "" : line.item.failedOrders())
                 .add("lost_orders", line -> Objects.toString(line.item.lostOrders(), ""));
         for (Figure figure : Figure.values()) {
-            String name = Quantity.of(figure).column();
+            String name = figure.quantity().column();
             add.accept(name + "_before", event -> event.before().value(figure));
             add.accept(name + "_during", event -> event.during().value(figure));
             add.accept(name + "_after", event -> event.after().value(figure));
@@ -157,9 +157,9 @@ final class SweepCsv {
         columns.add(
                         sweep.factors().contains("event") ? "event_name" : "event",
                         item -> Csv.text(String.valueOf(item.row().event())))
-                .add("failed_runs", item -> item.row().value(Quantity.FAILED_RUNS), Text::plain);
+                .add("failed_runs", item -> item.value(Quantity.FAILED_RUNS), Text::plain);
         for (Quantity quantity : EnumSet.range(Quantity.DURATION, Quantity.OPM_AFTER_CHANGE)) {
-            columns.add(quantity.column(), item -> item.row().value(quantity), Text::plain)
+            columns.add(quantity.column(), item -> item.value(quantity), Text::plain)
                     .add(quantity.column() + "_margin", item -> item.row().margin(quantity), Text::plain);
         }
         for (Quantity quantity : EnumSet.range(Quantity.DURATION, Quantity.OPM_AFTER_CHANGE)) {
@@ -190,10 +190,10 @@ final class SweepCsv {
         columns.add("scope", item -> item.row().scope().name().toLowerCase(Locale.ROOT))
                 .add("name", item -> Csv.text(item.row().name()))
                 .add("start_s", item -> String.valueOf(item.row().step()))
-                .add(Quantity.LOAD.column(), item -> item.row().value(Quantity.LOAD), Text::plain);
+                .add(Quantity.LOAD.column(), item -> item.value(Quantity.LOAD), Text::plain);
         for (Quantity quantity : List.of(
                 Quantity.OPM, Quantity.MEAN, Quantity.P95, Quantity.P99, Quantity.OPM_CHANGE, Quantity.MEAN_CHANGE)) {
-            columns.add(quantity.column(), item -> item.row().value(quantity), Text::plain)
+            columns.add(quantity.column(), item -> item.value(quantity), Text::plain)
                     .add(
                             quantity.column() + "_low",
                             item -> item.row().interval(quantity).low(),

@@ -54,8 +54,7 @@ public final class SweepPage {
                 .withCollapsed());
         sections.add(TestBedSection.of(file.testBed()));
         sections.add(Section.of("Settings", "", List.of(), ResultTables.pairs("sweep", sweep.settings())));
-        long runs =
-                sweep.points().stream().mapToLong(point -> point.runs().size()).sum();
+        int runs = file.runs().size();
         String subtitle = (sweep.start() == null ? "" : sweep.start() + " · ") + Text.counted(runs, "run");
         List<Page.Fact> facts = sweep.best().isEmpty()
                         || !Set.of(Question.Type.CAPACITY, Question.Type.FIT).contains(question.type())

@@ -5,13 +5,13 @@ import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.finding.internal.Kind;
 import dvdstore.store.internal.Schemas;
 import dvdstore.store.internal.Urls;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What two runs must share for their figures to be set side by side, or added. */
@@ -39,23 +39,15 @@ public final class Conditions {
 
     /** @param anyThreads for a search's answer, whose load is what was found and not one of its conditions */
     public static List<Finding> mismatches(RunInfo one, RunInfo other, boolean anyThreads) {
-        return Stream.concat(
-                        mismatches(
-                                one,
-                                other,
-                                condition ->
-                                        condition.isOfTestBed() || (anyThreads && condition.name.equals("threads"))),
-                        usedStoreMismatches(one, other))
+        Predicate<Condition> ignored = key -> key.isOfTestBed() || (anyThreads && key.name.equals("threads"));
+        return Stream.concat(mismatches(one, other, ignored), usedStoreMismatches(one, other).stream())
                 .toList();
     }
 
     /** Shards may run on different machines, and only the first runs events. */
     static List<Finding> mismatchesOfShards(RunInfo one, RunInfo other) {
-        return mismatches(
-                        one,
-                        other,
-                        Set.of(new Condition(VERSION, "java", 0), new Condition(VERSION, "os", 0), EVENTS)::contains)
-                .toList();
+        Set<Condition> ignored = Set.of(new Condition(VERSION, "java", 0), new Condition(VERSION, "os", 0), EVENTS);
+        return mismatches(one, other, ignored::contains).toList();
     }
 
     private static Stream<Finding> mismatches(RunInfo one, RunInfo other, Predicate<Condition> ignored) {
@@ -78,23 +70,23 @@ public final class Conditions {
     }
 
     /** A used store has more rows, and less stock, than a fresh one. Two used ones count as alike within 1% of the loaded orders. */
-    private static Stream<Finding> usedStoreMismatches(RunInfo one, RunInfo other) {
-        return IntStream.range(0, Math.min(one.targets().size(), other.targets().size()))
-                .boxed()
-                .flatMap(index -> {
-                    RunInfo.Target target = one.targets().get(index);
-                    Long left = target.earlierOrders();
-                    Long right = other.targets().get(index).earlierOrders();
-                    double loaded =
-                            target.manifest().get("rows.orders") instanceof Number rows ? rows.doubleValue() : 0;
-                    return left == null
-                                    || right == null
-                                    || ((left == 0) == (right == 0) && Math.abs(left - right) <= loaded / 100)
-                            ? Stream.empty()
-                            : Stream.of(Kind.USED_STORE
-                                    .of(left, right, Schemas.isOriginal(target.manifest()), null)
-                                    .about(Finding.Scope.TARGET, target.name()));
-                });
+    private static List<Finding> usedStoreMismatches(RunInfo one, RunInfo other) {
+        List<Finding> found = new ArrayList<>();
+        for (int index = 0;
+                index < Math.min(one.targets().size(), other.targets().size());
+                index++) {
+            RunInfo.Target target = one.targets().get(index);
+            Long left = target.earlierOrders();
+            Long right = other.targets().get(index).earlierOrders();
+            double loaded = target.manifest().get("rows.orders") instanceof Number rows ? rows.doubleValue() : 0;
+            if (left != null
+                    && right != null
+                    && ((left == 0) != (right == 0) || Math.abs(left - right) > loaded / 100)) {
+                Finding used = Kind.USED_STORE.of(left, right, Schemas.isOriginal(target.manifest()), null);
+                found.add(used.about(Finding.Scope.TARGET, target.name()));
+            }
+        }
+        return found;
     }
 
     private static Map<Condition, String> of(RunInfo info) {

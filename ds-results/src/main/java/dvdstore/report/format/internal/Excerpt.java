@@ -20,15 +20,16 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** Makes a result of a part of a run, and leaves the original alone. */
 public final class Excerpt {
     private final ResultFolder original;
     private final RunInfo info;
     private final Window part;
+    private final int zero;
 
     private Excerpt(RawRun run, Window part) {
+        zero = part.from();
         this.original = run.folder();
         this.info = run.info();
         this.part = part;
@@ -56,15 +57,12 @@ public final class Excerpt {
         RunInfo excerpt = describe(wording.each(warnings));
         copySeconds(out, excerpt, timed);
         Resources.copy(List.of(original), part, part.from(), out, excerpt.start());
-        Optional<List<Stall>> stalls = run.stalls();
-        if (stalls.isPresent()) {
-            StallLog.append(
-                    out,
-                    excerpt,
-                    stalls.get().stream()
-                            .filter(stall -> stall.overlaps(part.from(), part.to()))
-                            .map(stall -> stall.within(part).countedFrom(part.from()))
-                            .toList());
+        if (run.stalls().isPresent()) {
+            List<Stall> kept = run.stalls().get().stream()
+                    .filter(stall -> stall.overlaps(part.from(), part.to()))
+                    .map(stall -> stall.within(part).countedFrom(zero))
+                    .toList();
+            StallLog.append(out, excerpt, kept);
         }
         for (Events.Event event : run.events()) {
             if (event.start() < part.to() && !(event.end() <= part.from())) {
@@ -72,13 +70,10 @@ public final class Excerpt {
             }
         }
         Pause.append(
-                out,
-                run.pauses().stream()
-                        .map(pause -> new Pause(pause.start() - part.from(), pause.end() - part.from()))
-                        .toList());
+                out, run.pauses().stream().map(pause -> pause.countedFrom(zero)).toList());
         OrderIds.write(out, OrderIds.read(original));
         TestBed.copy(List.of(original), out);
-        DriverInfo.save(out, DriverInfo.read(original));
+        DriverInfo.FILE.save(out, DriverInfo.FILE.read(original));
         out.save(excerpt);
     }
 
@@ -95,17 +90,12 @@ public final class Excerpt {
                 info.labels(),
                 info.versions(),
                 info.calls(),
-                info.targets().stream()
-                        .map(target -> target.countedFrom(part.from()))
-                        .toList(),
+                info.targets().stream().map(target -> target.countedFrom(zero)).toList(),
                 warnings,
                 ending == null
                         ? null
                         : new RunInfo.Ending(
-                                true,
-                                ending.audit().countedFrom(part.from(), part),
-                                ending.errors(),
-                                ending.warnings()));
+                                true, ending.audit().countedFrom(zero, part), ending.errors(), ending.warnings()));
     }
 
     /** @param timed the seconds whose call times lie wholly within the part */
@@ -122,7 +112,7 @@ public final class Excerpt {
                 }
                 if (part.contains(elapsed)) {
                     writer.write(seconds.stream()
-                            .map(second -> second.countedFrom(part.from()))
+                            .map(second -> second.countedFrom(zero))
                             .toList());
                 }
             }

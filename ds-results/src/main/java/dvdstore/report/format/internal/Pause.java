@@ -3,20 +3,15 @@ package dvdstore.report.format.internal;
 import static java.util.Comparator.comparingDouble;
 
 import dvdstore.report.Csv;
-import dvdstore.report.ResultException;
 import dvdstore.report.ResultFolder;
 import dvdstore.report.Text;
 import dvdstore.report.io.internal.AppendedFile;
+import dvdstore.report.io.internal.CsvRows;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.MappingIterator;
 
 /** A row of {@code pauses.csv}: the driver's whole process stood still. Times are seconds since the measurement started. */
 public record Pause(double start, double end) {
@@ -31,20 +26,11 @@ public record Pause(double start, double end) {
 
     /** None for a killed run, or one of a release that did not record them. */
     public static List<Pause> read(ResultFolder folder) throws IOException {
-        Path file = folder.path().resolve(FILE);
         List<Pause> pauses = new ArrayList<>();
-        if (!Files.exists(file)) {
-            return pauses;
-        }
-        try (MappingIterator<Map<String, String>> rows = Csv.rows(file)) {
-            while (rows.hasNextValue()) {
-                Map<String, String> row = rows.nextValue();
-                double start = Double.parseDouble(Csv.cell(row, "start"));
-                pauses.add(new Pause(start, start + Double.parseDouble(Csv.cell(row, "millis")) / 1_000));
-            }
-        } catch (JacksonException | IllegalArgumentException e) {
-            throw new ResultException(file, e);
-        }
+        CsvRows.each(folder.path().resolve(FILE), row -> {
+            double start = row.figure("start");
+            pauses.add(new Pause(start, start + row.figure("millis") / 1_000));
+        });
         return pauses;
     }
 
@@ -56,6 +42,10 @@ public record Pause(double start, double end) {
             apart.add(new Pause(last.start, Math.max(last.end, next.end)));
         }
         return List.copyOf(apart);
+    }
+
+    public Pause countedFrom(int zero) {
+        return new Pause(start - zero, end - zero);
     }
 
     public double seconds() {

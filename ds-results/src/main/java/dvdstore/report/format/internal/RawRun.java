@@ -32,9 +32,10 @@ public record RawRun(
         RunInfo info = folder.info();
         Timeline timeline = Timeline.read(folder, info);
         RunInfo.Ending ending = info.ending();
-        if (ending != null && ending.complete() && timeline.measured().length() < info.plannedSeconds()) {
+        int held = timeline.measured().length();
+        if (ending != null && ending.complete() && held < info.plannedSeconds()) {
             throw new ResultException(
-                    folder.path() + " holds " + timeline.measured().length() + " of the " + info.plannedSeconds()
+                    folder.path() + " holds " + held + " of the " + info.plannedSeconds()
                             + " seconds that its run wrote.",
                     "Put back the whole timeline.csv and latency.hlog.");
         }
@@ -48,13 +49,12 @@ public record RawRun(
                 StallLog.read(folder, info),
                 Pause.read(folder),
                 RunWarnings.read(folder, info),
-                DriverInfo.read(folder),
+                DriverInfo.FILE.read(folder),
                 TestBed.read(folder, info),
                 ending == null ? Progress.isRunning(folder.path()) : Optional.of(false));
     }
 
-    /** Gives the histograms of each second, for every target in turn. */
-    public LatencyLog openLatencies(boolean withCarried) throws IOException {
-        return new LatencyLog(folder.latencies(), withCarried);
+    public List<Integer> allTargets() {
+        return timeline.targets().boxed().toList();
     }
 }

@@ -8,7 +8,6 @@ import dvdstore.report.Second;
 import dvdstore.report.SecondsWriter;
 import dvdstore.report.Tally;
 import dvdstore.report.io.internal.CsvRows;
-import dvdstore.report.io.internal.CsvRows.Column;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -41,12 +40,9 @@ public final class SecondsReader implements Closeable {
     private final CsvRows rows;
     private final LatencyLog log;
     private final List<String> names;
-    private final Column elapsedColumn;
-    private final Column targetColumn;
-    private final Column usersColumn;
-    private final Column backlogColumn;
+
     /** Those of the orders, then those of each call. */
-    private final Column[] countColumns;
+    private final List<String> countColumns;
 
     private List<Second> last = List.of();
     private int elapsed;
@@ -62,16 +58,10 @@ public final class SecondsReader implements Closeable {
         }
         log = new LatencyLog(folder.latencies(), detail == Detail.ALL);
         names = info.targets().stream().map(target -> Csv.text(target.name())).toList();
-        elapsedColumn = rows.column("elapsed");
-        targetColumn = rows.column("target");
-        usersColumn = rows.column("active_users");
-        backlogColumn = rows.column(SecondsWriter.BACKLOG);
-        countColumns = Stream.concat(
-                        Stream.of(ORDER_COUNTS).map(Tally.Orders::column),
-                        info.calls().stream()
-                                .flatMap(call -> Stream.of(CALL_COUNTS).map(what -> SecondsWriter.column(call, what))))
-                .map(rows::column)
-                .toArray(Column[]::new);
+        Stream<String> ofCalls = info.calls().stream()
+                .flatMap(call -> Stream.of(CALL_COUNTS).map(what -> SecondsWriter.column(call, what)));
+        countColumns = Stream.concat(Stream.of(ORDER_COUNTS).map(Tally.Orders::column), ofCalls)
+                .toList();
         elapsed = -info.warmupSeconds();
     }
 
@@ -104,30 +94,30 @@ public final class SecondsReader implements Closeable {
     }
 
     private Second second(int target, LatencyLog.Entry times) {
-        if (rows.integer(elapsedColumn) != elapsed || !rows.text(targetColumn).equals(names.get(target))) {
-            throw new IllegalArgumentException("the row of second " + elapsed + " and target "
-                    + info.targets().get(target).name() + " is missing or out of order");
+        RunInfo.Target asked = info.targets().get(target);
+        if (rows.integer("elapsed") != elapsed || !rows.text("target").equals(names.get(target))) {
+            throw new IllegalArgumentException(
+                    "the row of second " + elapsed + " and target " + asked.name() + " is missing or out of order");
         }
-        String backlog = rows.has(backlogColumn) ? rows.text(backlogColumn) : "";
-        boolean withTimes = detail == Detail.ALL;
-        Second second = new Second(
-                elapsed,
-                target,
-                rows.integer(usersColumn),
-                tally(),
-                withTimes ? times.orderTimes().histogram() : NO_TIMES,
-                withTimes ? callHistograms(times) : Map.of(),
-                withTimes ? carriedHistograms(times) : Map.of(),
-                backlog.isEmpty()
-                        ? List.of()
-                        : Stream.of(backlog.split(" ", -1))
-                                .map(Integer::valueOf)
-                                .toList());
-        return rows.has(backlogColumn)
+        boolean hasBacklog = rows.has(SecondsWriter.BACKLOG);
+        String tenths = hasBacklog ? rows.text(SecondsWriter.BACKLOG) : "";
+        List<Integer> backlog = tenths.isEmpty()
+                ? List.of()
+                : Stream.of(tenths.split(" ", -1)).map(Integer::valueOf).toList();
+        Histogram orderTimes = detail == Detail.ALL ? times.orderTimes().histogram() : NO_TIMES;
+        Map<String, Histogram> byCall = new LinkedHashMap<>();
+        times.callTimes().forEach((call, own) -> byCall.put(call, own.histogram()));
+        // A second can have thousands of these, after a long backlog.
+        Map<Integer, Histogram> byAge = new TreeMap<>();
+        times.carried()
+                .forEach((age, own) -> own.addTo(byAge.computeIfAbsent(age, key -> Second.sparseHistogram()), 1));
+        Second second =
+                new Second(elapsed, target, rows.integer("active_users"), tally(), orderTimes, byCall, byAge, backlog);
+        return hasBacklog
                 ? second
                 : Upgrades.withBacklog(
                         second,
-                        info.targets().get(target).rate(),
+                        asked.rate(),
                         last.isEmpty() ? List.of() : last.get(target).backlog());
     }
 
@@ -135,32 +125,20 @@ public final class SecondsReader implements Closeable {
         Tally tally = new Tally(info.calls().size());
         int column = 0;
         for (Tally.Orders what : ORDER_COUNTS) {
-            tally.add(what, rows.count(countColumns[column++]));
+            tally.add(what, Long.parseLong(rows.text(countColumns.get(column++))));
         }
-        for (int call = 0; column < countColumns.length; call++) {
+        for (int call = 0; column < countColumns.size(); call++) {
             for (Tally.Calls what : CALL_COUNTS) {
-                tally.add(call, what, rows.count(countColumns[column++]));
+                tally.add(call, what, Long.parseLong(rows.text(countColumns.get(column++))));
             }
         }
         return tally;
     }
 
-    private static Map<String, Histogram> callHistograms(LatencyLog.Entry entry) {
-        Map<String, Histogram> byCall = new LinkedHashMap<>();
-        entry.callTimes().forEach((call, times) -> byCall.put(call, times.histogram()));
-        return byCall;
-    }
-
-    /** A second can have thousands of these, after a long backlog. */
-    private static Map<Integer, Histogram> carriedHistograms(LatencyLog.Entry entry) {
-        Map<Integer, Histogram> byAge = new TreeMap<>();
-        entry.carried()
-                .forEach((age, times) -> times.addTo(byAge.computeIfAbsent(age, key -> Second.sparseHistogram()), 1));
-        return byAge;
-    }
-
     private Optional<LatencyLog.Entry> readTimes() {
-        return detail == Detail.COUNTS ? Optional.of(NOT_READ) : log.next();
+        return detail == Detail.COUNTS
+                ? Optional.of(NOT_READ)
+                : log.next().map(read -> detail == Detail.ALL ? read : NOT_READ);
     }
 
     @Override

@@ -109,11 +109,8 @@ public final class Shards {
     private void writeTo(ResultFolder out) throws IOException {
         Map<String, Object> settings = new LinkedHashMap<>(first.settings());
         settings.remove("shard");
-        List<RunInfo.Target> targets = IntStream.range(0, first.targets().size())
-                .mapToObj(index -> ShareSums.target(parts.stream()
-                        .map(part -> part.info.targets().get(index))
-                        .toList()))
-                .toList();
+        List<RunInfo.Target> targets =
+                addUp(parts.stream().map(part -> part.info.targets()).toList(), ShareSums::target);
         List<Finding> warnings = parts.stream()
                 .flatMap(part -> part.warnings.start().stream().map(part::own))
                 .toList();
@@ -136,9 +133,6 @@ public final class Shards {
             for (Events.Event event : Events.read(part.folder, first.start())) {
                 Events.add(out, first.start(), event);
             }
-        }
-
-        for (Part part : parts) {
             Pause.append(out, Pause.read(part.folder));
         }
         addStalls(out, info);
@@ -162,14 +156,19 @@ public final class Shards {
                 for (int shard = 0; shard < parts.size(); shard++) {
                     stalls.addSeconds(parts.get(shard).name(), shards.get(shard));
                 }
-                writer.write(IntStream.range(0, info.targets().size())
-                        .mapToObj(target -> ShareSums.second(
-                                shards.stream().map(shard -> shard.get(target)).toList(), first.calls()))
-                        .toList());
+                writer.write(addUp(shards, seconds -> ShareSums.second(seconds, first.calls())));
             }
         } finally {
             IOUtils.close(readers.toArray(SecondsReader[]::new));
         }
+    }
+
+    /** @param shards each has an item for every target */
+    private static <T> List<T> addUp(List<List<T>> shards, Function<List<T>, T> sum) {
+        return IntStream.range(0, shards.get(0).size())
+                .mapToObj(target -> sum.apply(
+                        shards.stream().map(shard -> shard.get(target)).toList()))
+                .toList();
     }
 
     private void addStalls(ResultFolder out, RunInfo info) throws IOException {
@@ -200,24 +199,19 @@ public final class Shards {
         boolean complete = endings.stream().filter(RunInfo.Ending::complete).count() == parts.size();
         List<String> targets =
                 first.targets().stream().map(RunInfo.Target::name).toList();
-        RunInfo.Audit audit = ShareSums.audit(
-                endings.stream()
-                        .map(each -> new ShareSums.Audited(each.audit(), targets))
-                        .toList(),
-                parts.size(),
-                idsGivenTwice(out, warnings));
+        List<ShareSums.Audited> audits = endings.stream()
+                .map(each -> new ShareSums.Audited(each.audit(), targets))
+                .toList();
+        RunInfo.Audit audit = ShareSums.audit(audits, parts.size(), idsGivenTwice(out, warnings));
         for (Part part : parts) {
             plannedEvents(part.info).stream()
                     .filter(event -> !plannedEvents(first).contains(event))
                     .forEach(event -> warnings.add(part.own(Kind.EVENT_NEVER_RUN.of(event))));
         }
         new RunWarnings(atStart, warnings).save(out);
-        return new RunInfo.Ending(
-                complete && seconds >= first.plannedSeconds(),
-                audit,
-                ShareSums.errors(
-                        endings.stream().flatMap(each -> each.errors().stream()).toList()),
-                wording.each(warnings));
+        List<RunInfo.ErrorKind> errors = ShareSums.errors(
+                endings.stream().flatMap(each -> each.errors().stream()).toList());
+        return new RunInfo.Ending(complete && seconds >= first.plannedSeconds(), audit, errors, wording.each(warnings));
     }
 
     /** Only shard 0 runs them, and only the merge can see that another was given one that shard 0 was not. */

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dvdstore.report.RunInfo;
 import dvdstore.report.Second;
 import dvdstore.report.Totals;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -14,7 +16,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
-import java.util.stream.IntStream;
 import org.HdrHistogram.Histogram;
 import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
@@ -60,19 +61,16 @@ public final class ShareSums {
                             .add(times));
         }
         Second any = shares.get(0);
+        int users = shares.stream().mapToInt(Second::activeUsers).sum();
+        List<Integer> backlog =
+                new ArrayList<>(Collections.nCopies(any.backlog().size(), 0));
+        for (int tenth = 0; tenth < backlog.size(); tenth++) {
+            for (Second share : shares) {
+                backlog.set(tenth, backlog.get(tenth) + share.backlog().get(tenth));
+            }
+        }
         return new Second(
-                any.elapsed(),
-                any.target(),
-                shares.stream().mapToInt(Second::activeUsers).sum(),
-                totals.tally(),
-                totals.orderTimes(),
-                callTimes,
-                carried,
-                IntStream.range(0, any.backlog().size())
-                        .mapToObj(tenth -> shares.stream()
-                                .mapToInt(share -> share.backlog().get(tenth))
-                                .sum())
-                        .toList());
+                any.elapsed(), any.target(), users, totals.tally(), totals.orderTimes(), callTimes, carried, backlog);
     }
 
     public static List<RunInfo.ErrorKind> errors(List<RunInfo.ErrorKind> ofAll) {

@@ -1,22 +1,21 @@
 package dvdstore.report.format.internal;
 
 import dvdstore.report.Csv;
-import dvdstore.report.ResultException;
 import dvdstore.report.ResultFolder;
 import dvdstore.report.RunInfo;
 import dvdstore.report.Text;
 import dvdstore.report.internal.Stall;
 import dvdstore.report.io.internal.AppendedFile;
 import dvdstore.report.io.internal.CsvRows;
-import dvdstore.report.io.internal.CsvRows.Column;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** {@code stalls.csv}. A stall that is still going on is written again each second, so that a killed run keeps it. */
 public final class StallLog {
@@ -49,37 +48,16 @@ public final class StallLog {
         }
         List<String> names =
                 info.targets().stream().map(target -> Csv.text(target.name())).toList();
-        List<Stall> all = new ArrayList<>();
-        try (CsvRows rows = new CsvRows(file)) {
-            Column name = rows.column("target");
-            Column starts = rows.column("start");
-            Column lastSuccess = rows.column("last_success");
-            Column millis = rows.column("millis");
-            while (rows.next()) {
-                int target = names.indexOf(rows.text(name));
-                if (target < 0) {
-                    throw new IllegalArgumentException("the run has no target " + rows.text(name));
-                }
-                double start = rows.figure(starts);
-                all.add(new Stall(target, rows.figure(lastSuccess), start, start + rows.figure(millis) / 1_000));
+        Map<Stall, Stall> longest = new TreeMap<>(BY_START);
+        CsvRows.each(file, row -> {
+            int target = names.indexOf(row.text("target"));
+            if (target < 0) {
+                throw new IllegalArgumentException("the run has no target " + row.text("target"));
             }
-        } catch (IllegalArgumentException e) {
-            throw new ResultException(file, e);
-        }
-        return Optional.of(longestOfEach(all));
-    }
-
-    private static List<Stall> longestOfEach(List<Stall> rows) {
-        rows.sort(BY_START);
-        List<Stall> stalls = new ArrayList<>();
-        for (Stall row : rows) {
-            int last = stalls.size() - 1;
-            if (last < 0 || BY_START.compare(stalls.get(last), row) != 0) {
-                stalls.add(row);
-            } else if (row.end() >= stalls.get(last).end()) {
-                stalls.set(last, row);
-            }
-        }
-        return List.copyOf(stalls);
+            double start = row.figure("start");
+            Stall stall = new Stall(target, row.figure("last_success"), start, start + row.figure("millis") / 1_000);
+            longest.merge(stall, stall, (earlier, later) -> later.end() >= earlier.end() ? later : earlier);
+        });
+        return Optional.of(List.copyOf(longest.values()));
     }
 }

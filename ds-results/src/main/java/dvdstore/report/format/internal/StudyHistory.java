@@ -80,6 +80,11 @@ public record StudyHistory(List<Point> points, List<Amendment> amendments) {
             return !names(state -> state == State.COUNTED || state.isLeftOut()).isEmpty();
         }
 
+        private Point with(UnaryOperator<Run> change) {
+            List<Run> changed = runs.stream().map(change).toList();
+            return new Point(folder, values, label, threads, targets, verification, repeats, changed);
+        }
+
         /** A run that is left out is a gap until another has taken its place. */
         private Stream<Gap> gaps() {
             int counted = counted().size();
@@ -97,24 +102,19 @@ public record StudyHistory(List<Point> points, List<Amendment> amendments) {
     static StudyHistory of(Sweep sweep) {
         String asked = String.valueOf(sweep.settings().get("repeat"));
         int repeats = asked.matches("\\d{1,4}") ? Integer.parseInt(asked) : 1;
-        return new StudyHistory(
-                sweep.points().stream()
-                        .filter(point -> !point.runs().isEmpty())
-                        .map(point -> new Point(
-                                repeats == 1 && point.runs().size() == 1
-                                        ? point.runs().get(0)
-                                        : point.runs().get(0).replaceFirst("-run-\\d+$", ""),
-                                point.values(),
-                                point.label(),
-                                point.threads(),
-                                point.targets(),
-                                point.verification(),
-                                repeats,
-                                point.runs().stream()
-                                        .map(name -> new Run(name, null, State.COUNTED))
-                                        .toList()))
-                        .toList(),
-                List.of());
+        List<Point> points = new ArrayList<>();
+        for (Sweep.Point p : sweep.points()) {
+            List<Run> runs = p.runs().stream()
+                    .map(name -> new Run(name, null, State.COUNTED))
+                    .toList();
+            if (!runs.isEmpty()) {
+                String first = runs.get(0).name;
+                String folder = repeats == 1 && runs.size() == 1 ? first : first.replaceFirst("-run-\\d+$", "");
+                points.add(new Point(
+                        folder, p.values(), p.label(), p.threads(), p.targets(), p.verification(), repeats, runs));
+            }
+        }
+        return new StudyHistory(points, List.of());
     }
 
     public List<Run> runs() {
@@ -131,19 +131,7 @@ public record StudyHistory(List<Point> points, List<Amendment> amendments) {
     }
 
     public StudyHistory withRuns(UnaryOperator<Run> change) {
-        return new StudyHistory(
-                points.stream()
-                        .map(p -> new Point(
-                                p.folder,
-                                p.values,
-                                p.label,
-                                p.threads,
-                                p.targets,
-                                p.verification,
-                                p.repeats,
-                                p.runs.stream().map(change).toList()))
-                        .toList(),
-                amendments);
+        return new StudyHistory(points.stream().map(p -> p.with(change)).toList(), amendments);
     }
 
     /** Notes the runs whose folders have gone or have come back, and the starts that a release did not keep. */

@@ -33,23 +33,21 @@ public record StudyTestBed(@JsonValue List<Variant> variants) {
     /** @param runs by their names */
     public static StudyTestBed of(Map<String, TestBed> runs) {
         Map<List<String>, Map<List<?>, Map<String, TestBed.Entry>>> found = new LinkedHashMap<>();
-        runs.forEach((run, testBed) -> testBed.entries()
-                .forEach(entry -> found.computeIfAbsent(
-                                List.of(entry.kind(), entry.name()), key -> new LinkedHashMap<>())
+        runs.forEach((run, testBed) -> {
+            for (TestBed.Entry entry : testBed.entries()) {
+                found.computeIfAbsent(List.of(entry.kind(), entry.name()), key -> new LinkedHashMap<>())
                         .computeIfAbsent(likeness(entry), key -> new LinkedHashMap<>())
-                        .put(run, entry)));
+                        .put(run, entry);
+            }
+        });
         List<Variant> variants = new ArrayList<>();
-        found.values()
-                .forEach(ways -> ways.values().forEach(byRun -> {
-                    TestBed.Entry first = byRun.values().iterator().next();
-                    variants.add(new Variant(
-                            first.kind(),
-                            first.name(),
-                            first.facts(),
-                            first.settings(),
-                            first.state(),
-                            ways.size() == 1 ? null : List.copyOf(byRun.keySet())));
-                }));
+        for (var ways : found.values()) {
+            for (Map<String, TestBed.Entry> byRun : ways.values()) {
+                TestBed.Entry one = byRun.values().iterator().next();
+                List<String> only = ways.size() == 1 ? null : List.copyOf(byRun.keySet());
+                variants.add(new Variant(one.kind(), one.name(), one.facts(), one.settings(), one.state(), only));
+            }
+        }
         return new StudyTestBed(variants);
     }
 

@@ -48,23 +48,14 @@ public record SweepFile(@JsonUnwrapped Sweep sweep, Findings findings, StudyHist
         if (sweep.complete() || rehearsal() || (!seemsToRun && progress.equals(Progress.NONE))) {
             return this;
         }
-        Finding answer = progress.stopped(
-                sweep.points().stream().mapToLong(point -> point.runs().size()).sum(), folder.path());
-        return new SweepFile(
-                new Sweep(
-                        sweep.format(),
-                        sweep.kind(),
-                        false,
-                        wording.of(answer),
-                        sweep.best(),
-                        sweep.points(),
-                        sweep.warnings(),
-                        sweep.settings(),
-                        sweep.start(),
-                        sweep.answers()),
-                new Findings(List.of(answer), findings.warnings()),
-                history,
-                testBed);
+        Finding answer = progress.stopped(runs().size(), folder.path());
+        Sweep told = sweepWith(wording.of(answer), sweep.warnings(), sweep.settings());
+        return new SweepFile(told, new Findings(List.of(answer), findings.warnings()), history, testBed);
+    }
+
+    /** The names of those that count. */
+    public List<String> runs() {
+        return sweep.points().stream().flatMap(point -> point.runs().stream()).toList();
     }
 
     @JsonProperty
@@ -79,25 +70,22 @@ public record SweepFile(@JsonUnwrapped Sweep sweep, Findings findings, StudyHist
 
     /** Its figures stay, until they are worked out again. */
     public SweepFile with(Map<String, Object> settings, StudyHistory amended) {
-        return new SweepFile(sweepWith(sweep.warnings(), settings), findings, amended, testBed);
+        return new SweepFile(sweepWith(sweep.answer(), sweep.warnings(), settings), findings, amended, testBed);
     }
 
     public SweepFile withWarning(Finding first, Wording wording) {
         List<Finding> warnings =
                 Stream.concat(Stream.of(first), findings.warnings().stream()).toList();
-        return new SweepFile(
-                sweepWith(wording.each(warnings), sweep.settings()),
-                new Findings(findings.answer(), warnings),
-                history,
-                testBed);
+        Sweep warned = sweepWith(sweep.answer(), wording.each(warnings), sweep.settings());
+        return new SweepFile(warned, new Findings(findings.answer(), warnings), history, testBed);
     }
 
-    private Sweep sweepWith(List<String> warnings, Map<String, Object> settings) {
+    private Sweep sweepWith(String answer, List<String> warnings, Map<String, Object> settings) {
         return new Sweep(
                 sweep.format(),
                 sweep.kind(),
                 sweep.complete(),
-                sweep.answer(),
+                answer,
                 sweep.best(),
                 sweep.points(),
                 warnings,
@@ -142,11 +130,9 @@ public record SweepFile(@JsonUnwrapped Sweep sweep, Findings findings, StudyHist
                         ? warning.with("origin", origin(sweep, text))
                         : warning)
                 .toList();
-        return new SweepFile(
-                sweep,
-                new Findings(SavedFindings.typedAnswer(sweep.answer(), saved.answer()), warnings),
-                added.history.points().isEmpty() ? StudyHistory.of(sweep) : added.history,
-                added.testBed);
+        Findings typed = new Findings(SavedFindings.typedAnswer(sweep.answer(), saved.answer()), warnings);
+        StudyHistory history = added.history.points().isEmpty() ? StudyHistory.of(sweep) : added.history;
+        return new SweepFile(sweep, typed, history, added.testBed);
     }
 
     /** By the sentences that the releases wrote. */

@@ -5,7 +5,7 @@ import dvdstore.report.Resources;
 import dvdstore.report.ResultFolder;
 import dvdstore.report.RunInfo;
 import dvdstore.report.internal.MonitorInfo;
-import dvdstore.report.io.internal.JsonFiles;
+import dvdstore.report.io.internal.JsonList;
 import dvdstore.store.internal.Schemas;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -21,7 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code test-bed.json}: the machines and databases of a run, as they were at its start. */
 public record TestBed(@JsonValue List<Entry> entries) {
-    public static final String FILE = "test-bed.json";
+    public static final JsonList<Entry> FILE = new JsonList<>("test-bed.json", Entry[].class);
+
+    public static final TestBed NONE = new TestBed(List.of());
 
     public static final String DRIVER = "driver";
     public static final String MACHINE = "machine";
@@ -114,7 +116,7 @@ public record TestBed(@JsonValue List<Entry> entries) {
 
     /** For the folder of a release that saved none, as much as its other files tell. */
     public static TestBed read(ResultFolder folder, RunInfo info) throws IOException {
-        TestBed saved = saved(folder);
+        TestBed saved = new TestBed(FILE.read(folder));
         if (!saved.entries.isEmpty()) {
             return saved;
         }
@@ -125,24 +127,19 @@ public record TestBed(@JsonValue List<Entry> entries) {
         List<Entry> entries = new ArrayList<>(List.of(
                 os.matches() ? driver.with(OS, os.group(1)).with(CORES, Integer.valueOf(os.group(2))) : driver));
         info.targets().forEach(target -> entries.add(database(target.name(), target.database(), target.manifest())));
-        MonitorInfo.read(folder).stream()
+        MonitorInfo.FILE.read(folder).stream()
                 .filter(monitor -> monitor.kind().equals(Resources.HOST))
                 .forEach(monitor -> entries.add(machine(MACHINE, monitor.name())));
         return new TestBed(entries);
     }
 
-    /** Empty for a folder that has no such file. */
-    public static TestBed saved(ResultFolder folder) throws IOException {
-        return new TestBed(JsonFiles.readList(folder, FILE, Entry[].class));
-    }
-
     /** For a merge or an excerpt. */
     static void copy(List<ResultFolder> from, ResultFolder to) throws IOException {
-        TestBed all = new TestBed(List.of());
+        List<Entry> all = new ArrayList<>();
         for (ResultFolder folder : from) {
-            all = all.plus(saved(folder).entries);
+            all.addAll(FILE.read(folder));
         }
-        all.save(to);
+        FILE.save(to, NONE.plus(all).entries);
     }
 
     /** Of entries with the same kind and name, the first is kept. */
@@ -157,9 +154,5 @@ public record TestBed(@JsonValue List<Entry> entries) {
         return entries.stream()
                 .filter(entry -> entry.kind.equals(kind) && entry.name.equals(name))
                 .findFirst();
-    }
-
-    public void save(ResultFolder folder) throws IOException {
-        JsonFiles.saveList(folder, FILE, entries);
     }
 }

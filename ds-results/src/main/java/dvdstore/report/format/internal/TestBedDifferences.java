@@ -1,5 +1,7 @@
 package dvdstore.report.format.internal;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dvdstore.report.Result;
 import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.finding.internal.Kind;
@@ -10,7 +12,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -49,10 +50,8 @@ public final class TestBedDifferences {
     /** For two results. Those of a kind are paired by name, or by place if they were moved and so share none. */
     public void addPaired(Side one, Side other) {
         addSameNamed(one, other);
-        for (String kind : one.testBed.entries().stream()
-                .map(TestBed.Entry::kind)
-                .distinct()
-                .toList()) {
+        Stream<String> kinds = one.testBed.entries().stream().map(TestBed.Entry::kind);
+        for (String kind : kinds.distinct().toList()) {
             List<TestBed.Entry> ours = one.of(kind);
             List<TestBed.Entry> theirs = other.of(kind);
             if (ours.stream()
@@ -68,11 +67,9 @@ public final class TestBedDifferences {
     }
 
     public void addSameNamed(Side one, Side other) {
-        one.testBed
-                .entries()
-                .forEach(ours -> other.testBed
-                        .find(ours.kind(), ours.name())
-                        .ifPresent(theirs -> add(one, ours, other, theirs)));
+        for (TestBed.Entry ours : one.testBed.entries()) {
+            other.testBed.find(ours.kind(), ours.name()).ifPresent(theirs -> add(one, ours, other, theirs));
+        }
     }
 
     /**
@@ -122,13 +119,8 @@ public final class TestBedDifferences {
         String unlisted = sawTheSame ? TestBedText.DEFAULT : null;
         Set<String> names = new TreeSet<>(left.keySet());
         names.addAll(right.keySet());
-        names.stream()
-                .filter(name -> !name.startsWith(Conditions.OF_WEB_TIER))
-                .forEach(name -> add(
-                        theirs,
-                        name,
-                        left.containsKey(name) ? left.get(name) : unlisted,
-                        right.containsKey(name) ? right.get(name) : unlisted));
+        names.removeIf(name -> name.startsWith(Conditions.OF_WEB_TIER));
+        names.forEach(name -> add(theirs, name, left.getOrDefault(name, unlisted), right.getOrDefault(name, unlisted)));
     }
 
     private static @Nullable String fact(TestBed.Entry entry, String key) {
@@ -137,9 +129,8 @@ public final class TestBedDifferences {
     }
 
     private static Map<String, String> settings(Side side, TestBed.Entry entry) {
-        Map<String, String> all = new LinkedHashMap<>();
-        Stream.concat(Optional.ofNullable(entry.settings()).stream(), Stream.of(side.mainSettings(entry)))
-                .forEach(all::putAll);
+        Map<String, String> all = new LinkedHashMap<>(requireNonNullElse(entry.settings(), Map.of()));
+        all.putAll(side.mainSettings(entry));
         all.replaceAll((name, value) -> TestBedText.setting(value));
         return all;
     }

@@ -1,82 +1,78 @@
 package dvdstore.report.io.internal;
 
+import dvdstore.report.ResultException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Stream;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.MappingIterator;
 import tools.jackson.dataformat.csv.CsvMapper;
 import tools.jackson.dataformat.csv.CsvReadFeature;
 
-/**
- * A cursor over the complete rows of a long CSV file, which looks each column up once. What is malformed gives an
- * {@link IllegalArgumentException}.
- */
+/** A cursor over the complete rows of a long CSV file. What is malformed gives an {@link IllegalArgumentException}. */
 public final class CsvRows implements Closeable {
-    /** @param index -1 if the file lacks it */
-    public record Column(String name, int index) {}
-
     private static final CsvMapper MAPPER = CsvMapper.builder()
             .enable(CsvReadFeature.WRAP_AS_ARRAY, CsvReadFeature.SKIP_EMPTY_LINES)
             .build();
 
     private final MappingIterator<String[]> lines;
-    private final List<String> header;
+    private final Map<String, Integer> columns = new HashMap<>();
+    private final int width;
     private String[] cells = {};
 
     public CsvRows(Path file) throws IOException {
         lines = MAPPER.readerFor(String[].class).readValues(WholeLines.open(file));
         advance();
-        header = Stream.of(cells).map(String::strip).toList();
+        width = cells.length;
+        IntStream.range(0, width).forEach(index -> columns.putIfAbsent(cells[index].strip(), index));
     }
 
-    /** Empty for an empty file. */
-    public List<String> header() {
-        return header;
-    }
-
-    public Column column(String name) {
-        return new Column(name, header.indexOf(name));
+    /** Stops at each row. A missing file has none, and a malformed one is refused by its name. */
+    public static void each(Path file, Consumer<CsvRows> row) throws IOException {
+        try (CsvRows rows = new CsvRows(file)) {
+            while (rows.next()) {
+                row.accept(rows);
+            }
+        } catch (IllegalArgumentException e) {
+            throw new ResultException(file, e);
+        }
     }
 
     /** Moves to the next row; false at the end. */
     public boolean next() {
-        if (!advance()) {
-            return false;
+        boolean found = advance();
+        if (found && cells.length != width) {
+            throw new IllegalArgumentException("a row has " + cells.length + " cells, not " + width);
         }
-        if (cells.length != header.size()) {
-            throw new IllegalArgumentException("a row has " + cells.length + " cells, not " + header.size());
-        }
-        return true;
+        return found;
+    }
+
+    public boolean has(String column) {
+        return columns.containsKey(column);
     }
 
     /** With any blanks around it. */
-    public String cell(int index) {
+    public String cell(String column) {
+        Integer index = columns.get(column);
+        if (index == null) {
+            throw new IllegalArgumentException("it has no column " + column);
+        }
         return cells[index];
     }
 
-    public boolean has(Column column) {
-        return column.index >= 0;
+    public String text(String column) {
+        return cell(column).strip();
     }
 
-    public String text(Column column) {
-        if (!has(column)) {
-            throw new IllegalArgumentException("it has no column " + column.name);
-        }
-        return cells[column.index].strip();
-    }
-
-    public long count(Column column) {
-        return Long.parseLong(text(column));
-    }
-
-    public int integer(Column column) {
+    public int integer(String column) {
         return Integer.parseInt(text(column));
     }
 
-    public double figure(Column column) {
+    public double figure(String column) {
         return Double.parseDouble(text(column));
     }
 
@@ -87,11 +83,9 @@ public final class CsvRows implements Closeable {
 
     private boolean advance() {
         try {
-            if (!lines.hasNextValue()) {
-                return false;
-            }
-            cells = lines.nextValue();
-            return true;
+            boolean found = lines.hasNextValue();
+            cells = found ? lines.nextValue() : cells;
+            return found;
         } catch (JacksonException e) {
             lines.close();
             throw new IllegalArgumentException(e.getOriginalMessage(), e);

@@ -6,11 +6,10 @@ import dvdstore.report.ResultFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import tools.jackson.core.JacksonException;
 
-/** The JSON files that a result may lack. An empty list has no file. */
+/** The JSON files that a result may lack.  */
 public final class JsonFiles {
     private JsonFiles() {}
 
@@ -20,16 +19,6 @@ public final class JsonFiles {
             return Files.exists(file) ? Optional.of(Json.parse(Files.readString(file), type)) : Optional.empty();
         } catch (JacksonException e) {
             throw new ResultException(file, e);
-        }
-    }
-
-    public static <T> List<T> readList(ResultFolder folder, String name, Class<T[]> type) throws IOException {
-        return read(folder, name, type).map(List::of).orElse(List.of());
-    }
-
-    public static void saveList(ResultFolder folder, String name, List<?> entries) throws IOException {
-        if (!entries.isEmpty()) {
-            folder.replace(name, Json.pretty(entries));
         }
     }
 }

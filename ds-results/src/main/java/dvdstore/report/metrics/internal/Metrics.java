@@ -1,12 +1,14 @@
 package dvdstore.report.metrics.internal;
 
 import dvdstore.report.ResultFolder;
+import dvdstore.report.Window;
 import dvdstore.report.internal.Import;
 import dvdstore.report.internal.MonitorInfo;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** All named series of a result, and what is known of their sources. Empty for a result that has none. */
@@ -21,7 +23,7 @@ public final class Metrics {
     }
 
     public static Metrics read(ResultFolder folder) throws IOException {
-        Metrics metrics = new Metrics(MonitorInfo.read(folder), Import.read(folder));
+        Metrics metrics = new Metrics(MonitorInfo.FILE.read(folder), Import.FILE.read(folder));
         MetricsFile.read(folder.path().resolve(MetricsFile.NAME), metrics::add);
         return metrics;
     }
@@ -38,11 +40,13 @@ public final class Metrics {
 
     /** The time of which each reading of a source is the mean. */
     public int sampleSeconds(String source) {
+        return monitor(source).map(MonitorInfo::sampleSeconds).orElse(1);
+    }
+
+    public Optional<MonitorInfo> monitor(String source) {
         return monitors.stream()
                 .filter(monitor -> monitor.name().equals(source))
-                .mapToInt(MonitorInfo::sampleSeconds)
-                .findFirst()
-                .orElse(1);
+                .findFirst();
     }
 
     public List<Import> imports() {
@@ -61,5 +65,10 @@ public final class Metrics {
     /** One without values if there is no such series. */
     public Series series(String source, Metric metric) {
         return bySource.getOrDefault(source, Map.of()).getOrDefault(metric, Series.NONE);
+    }
+
+    /** NaN if none of those seconds has a value. */
+    public double mean(String source, Metric metric, Window window) {
+        return series(source, metric).mean(List.of(window));
     }
 }

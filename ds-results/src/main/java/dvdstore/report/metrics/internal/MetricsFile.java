@@ -1,7 +1,6 @@
 package dvdstore.report.metrics.internal;
 
 import dvdstore.report.Csv;
-import dvdstore.report.ResultException;
 import dvdstore.report.ResultFolder;
 import dvdstore.report.Window;
 import dvdstore.report.internal.Import;
@@ -18,13 +17,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
+import org.apache.commons.io.function.Uncheck;
 
 /** Appends to a {@code metrics.csv}, and reads and copies one as a stream. */
 public final class MetricsFile implements Consumer<MetricRow>, AutoCloseable {
@@ -60,24 +61,11 @@ public final class MetricsFile implements Consumer<MetricRow>, AutoCloseable {
     @Override
     public void accept(MetricRow row) {
         Metric metric = row.metric();
-        try {
-            out.write(String.join(
-                            ",",
-                            start.plusSeconds(row.elapsed()).toString(),
-                            Integer.toString(row.elapsed()),
-                            Integer.toString(row.seconds()),
-                            cell(row.source()),
-                            cell(metric.name()),
-                            cell(metric.instance()),
-                            cell(metric.unit()),
-                            new BigDecimal(row.value(), DIGITS)
-                                    .stripTrailingZeros()
-                                    .toPlainString(),
-                            cell(row.file()))
-                    + "\n");
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        String time = start.plusSeconds(row.elapsed()) + "," + row.elapsed() + "," + row.seconds();
+        String series =
+                String.join(",", cell(row.source()), cell(metric.name()), cell(metric.instance()), cell(metric.unit()));
+        String value = new BigDecimal(row.value(), DIGITS).stripTrailingZeros().toPlainString();
+        Uncheck.run(() -> out.write(String.join(",", time, series, value, cell(row.file())) + "\n"));
     }
 
     @Override
@@ -86,19 +74,16 @@ public final class MetricsFile implements Consumer<MetricRow>, AutoCloseable {
     }
 
     public static void read(Path file, Consumer<MetricRow> rows) throws IOException {
-        if (!Files.exists(file)) {
-            return;
-        }
-        try (CsvRows lines = new CsvRows(file)) {
-            if (!lines.header().isEmpty() && !lines.header().equals(COLUMNS)) {
-                throw new IllegalArgumentException("its columns are not " + String.join(", ", COLUMNS));
-            }
-            while (lines.next()) {
-                rows.accept(row(lines));
-            }
-        } catch (IllegalArgumentException e) {
-            throw new ResultException(file, e);
-        }
+        CsvRows.each(file, row -> {
+            Metric metric = new Metric(text(row, "name"), text(row, "instance"), text(row, "unit"));
+            rows.accept(new MetricRow(
+                    row.integer("elapsed"),
+                    row.integer("seconds"),
+                    text(row, "source"),
+                    metric,
+                    row.figure("value"),
+                    text(row, "file")));
+        });
     }
 
     /**
@@ -111,19 +96,15 @@ public final class MetricsFile implements Consumer<MetricRow>, AutoCloseable {
             throws IOException {
         Map<String, MonitorInfo> monitors = new LinkedHashMap<>();
         Map<String, ResultFolder> owners = new HashMap<>();
-        List<Import> imports = new ArrayList<>();
+        Set<Import> imports = new LinkedHashSet<>();
         try (MetricsFile copy = new MetricsFile(to.path().resolve(NAME), start)) {
             for (ResultFolder folder : from) {
-                MonitorInfo.read(folder).forEach(monitor -> monitors.putIfAbsent(monitor.name(), monitor));
-                Import.read(folder).stream()
-                        .filter(one -> !imports.contains(one))
-                        .forEach(imports::add);
+                MonitorInfo.FILE.read(folder).forEach(monitor -> monitors.putIfAbsent(monitor.name(), monitor));
+                imports.addAll(Import.FILE.read(folder));
                 read(folder.path().resolve(NAME), row -> {
                     int first = Math.max(row.elapsed(), kept.from());
                     int seconds = Math.min(row.elapsed() + row.seconds(), kept.to()) - first;
-                    if (seconds > 0
-                            && owners.computeIfAbsent(row.source(), source -> folder)
-                                    .equals(folder)) {
+                    if (seconds > 0 && folder.equals(owners.computeIfAbsent(row.source(), source -> folder))) {
                         copy.accept(new MetricRow(
                                 first - zero, seconds, row.source(), row.metric(), row.value(), row.file()));
                     }
@@ -132,18 +113,8 @@ public final class MetricsFile implements Consumer<MetricRow>, AutoCloseable {
         } catch (UncheckedIOException e) {
             throw e.getCause();
         }
-        MonitorInfo.save(to, List.copyOf(monitors.values()));
-        Import.save(to, imports);
-    }
-
-    private static MetricRow row(CsvRows line) {
-        return new MetricRow(
-                Integer.parseInt(line.cell(1)),
-                Integer.parseInt(line.cell(2)),
-                text(line.cell(3)),
-                new Metric(text(line.cell(4)), text(line.cell(5)), text(line.cell(6))),
-                Double.parseDouble(line.cell(7)),
-                text(line.cell(8)));
+        MonitorInfo.FILE.save(to, List.copyOf(monitors.values()));
+        Import.FILE.save(to, List.copyOf(imports));
     }
 
     /** A name that starts with an apostrophe gets a second one, so that reading can always take one off. */
@@ -156,7 +127,8 @@ public final class MetricsFile implements Consumer<MetricRow>, AutoCloseable {
                                 .replaceFirst("\\R\\z", ""));
     }
 
-    private static String text(String cell) {
+    private static String text(CsvRows row, String column) {
+        String cell = row.cell(column);
         return cell.startsWith("'") ? cell.substring(1) : cell;
     }
 }

@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,9 +20,7 @@ class CsvRowsTest {
     @Test
     void leavesOutAByteOrderMarkEmptyLinesAndATornLine() throws IOException {
         Path file = Files.writeString(dir.resolve("rows.csv"), "\ufeff\"a\", b\n\n1,x\"y\n \r\n2,\n3,4");
-        try (CsvRows rows = new CsvRows(file)) {
-            assertThat(rows.header()).containsExactly("a", "b");
-        }
+
         assertThat(rows(file)).containsExactly(List.of("1", "x\"y"), List.of("2", ""));
         assertThat(rows(dir.resolve("missing.csv"))).isEmpty();
     }
@@ -46,20 +43,14 @@ class CsvRowsTest {
         try (CsvRows rows = new CsvRows(file)) {
             assertThatIllegalArgumentException().isThrownBy(() -> {
                 rows.next();
-                rows.integer(rows.column("b"));
+                rows.integer("b");
             });
         }
     }
 
     private static List<List<String>> rows(Path file) throws IOException {
         List<List<String>> all = new ArrayList<>();
-        try (CsvRows rows = new CsvRows(file)) {
-            while (rows.next()) {
-                all.add(IntStream.range(0, rows.header().size())
-                        .mapToObj(rows::cell)
-                        .toList());
-            }
-        }
+        CsvRows.each(file, row -> all.add(List.of(row.cell("a"), row.cell("b"))));
         return all;
     }
 }

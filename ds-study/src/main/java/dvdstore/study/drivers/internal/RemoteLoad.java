@@ -130,10 +130,8 @@ final class RemoteLoad implements Load {
                         .distinct()
                         .toList(),
                 all.get(0).versions(),
-                new TestBed(List.of())
-                        .plus(all.stream()
-                                .flatMap(each -> each.testBed().stream())
-                                .toList()),
+                TestBed.NONE.plus(
+                        all.stream().flatMap(each -> each.testBed().stream()).toList()),
                 described));
     }
 

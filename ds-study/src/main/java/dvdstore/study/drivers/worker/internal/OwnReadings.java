@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.NetworkInterface;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -46,9 +45,7 @@ final class OwnReadings {
                 "",
                 targets.stream().map(Watched::name).toList(),
                 onThisMachine(target -> target.database().map(Database::toString)),
-                onThisMachine(Watched::pages),
-                Map.of(),
-                List.of());
+                onThisMachine(Watched::pages));
     }
 
     void start(RunClock clock) {
