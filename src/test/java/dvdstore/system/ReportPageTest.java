@@ -405,7 +405,7 @@ class ReportPageTest {
         Plot plot = new Plot(bars, List.of(List.of(new Plot.Value("log", "s", 9, 8, 10, "9.0 ± 1.0", true))), true);
         Opening opening = new Opening("A caveat. ".repeat(30), List.of(plot, plot, plot), "", "");
         List<Section> sections =
-                Collections.nCopies(4, Section.of("More", "Text.", List.of()).withCollapsed());
+                Collections.nCopies(4, Section.of("More", "Text.").withCollapsed());
         Page page = new Page("Study", "made up", "A long answer. ".repeat(22), List.of(), List.of(), sections, opening);
         browser.executeCdpCommand(
                 "Emulation.setDeviceMetricsOverride",

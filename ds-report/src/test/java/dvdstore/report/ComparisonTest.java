@@ -38,10 +38,16 @@ class ComparisonTest {
         MadeUpRun faster = new MadeUpRun(s -> 145 + random.nextInt(11));
         faster.threads = 8;
         List<Compared> sides = List.of(
-                Analyses.toCompare("base", new MadeUpRun(s -> 95 + random.nextInt(11)).write(dir.resolve("1"), 60)),
-                Analyses.toCompare("same", new MadeUpRun(s -> 95 + random.nextInt(11)).write(dir.resolve("2"), 60)),
-                Analyses.toCompare("faster", faster.write(dir.resolve("3"), 60)),
-                Analyses.toCompare("short", new MadeUpRun(s -> 10).write(dir.resolve("4"), 8)));
+                Analyses.toCompare(
+                        "base",
+                        new MadeUpRun(s -> 95 + random.nextInt(11)).write(dir.resolve("1"), 60),
+                        Analyses::ofRun),
+                Analyses.toCompare(
+                        "same",
+                        new MadeUpRun(s -> 95 + random.nextInt(11)).write(dir.resolve("2"), 60),
+                        Analyses::ofRun),
+                Analyses.toCompare("faster", faster.write(dir.resolve("3"), 60), Analyses::ofRun),
+                Analyses.toCompare("short", new MadeUpRun(s -> 10).write(dir.resolve("4"), 8), Analyses::ofRun));
         ComparisonResult comparison = Comparisons.of(sides, Sentences.ENGLISH);
         assertThat(comparison.differences())
                 .filteredOn(difference -> difference.quantity() == Quantity.OPM)
@@ -58,7 +64,7 @@ class ComparisonTest {
     }
 
     private Compared side(String name, MadeUpRun run, int seconds) throws IOException {
-        return Analyses.toCompare(name, run.write(Files.createTempDirectory(dir, name), seconds));
+        return Analyses.toCompare(name, run.write(Files.createTempDirectory(dir, name), seconds), Analyses::ofRun);
     }
 
     @Test
@@ -123,7 +129,7 @@ class ComparisonTest {
             }
             SweepFile.of(new Sweep(1, Sweep.Kind.FIND_MAX, true, "", threads + " threads", points, List.of(), Map.of()))
                     .save(folder);
-            sides.add(Analyses.toCompare("search" + threads, folder));
+            sides.add(Analyses.toCompare("search" + threads, folder, Analyses::ofRun));
         }
         ComparisonResult comparison = Comparisons.of(sides, Sentences.ENGLISH);
         assertThat(comparison.differences().get(0))

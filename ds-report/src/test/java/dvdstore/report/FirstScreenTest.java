@@ -330,10 +330,13 @@ class FirstScreenTest {
         for (Path folder : folders) {
             boolean old = sides.isEmpty();
             String name = folder.getFileName().toString();
-            sides.add(Analyses.toCompare(name, run(name, run -> {
-                run.targets.put("db1", orders(s -> old ? 100 : 118));
-                run.micros = times(old ? 80 : 60);
-            })));
+            sides.add(Analyses.toCompare(
+                    name,
+                    run(name, run -> {
+                        run.targets.put("db1", orders(s -> old ? 100 : 118));
+                        run.micros = times(old ? 80 : 60);
+                    }),
+                    Analyses::ofRun));
         }
         ComparisonPage.write(
                 ResultFolder.create(dir.resolve("out")), Comparisons.of(sides, Sentences.ENGLISH), sides, folders);

@@ -195,7 +195,8 @@ class StudyTablesTest {
                     double[] swing = Swings.of(random, 65, 0.3, 0.05);
                     run.targets.put(name, s -> (int) Math.round(20 * swing[s + 5] * (name.equals("c") ? speed : 1)));
                 }
-                sides.add(Analyses.toCompare("at " + speed, run.write(Files.createTempDirectory(dir, "run"), 60)));
+                sides.add(Analyses.toCompare(
+                        "at " + speed, run.write(Files.createTempDirectory(dir, "run"), 60), Analyses::ofRun));
             }
             List<Finding> answer = Comparisons.of(sides, Sentences.ENGLISH).answer();
             assertThat(answer.get(1).figures()).containsEntry("part", "c");

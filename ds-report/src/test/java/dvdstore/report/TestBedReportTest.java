@@ -67,7 +67,7 @@ class TestBedReportTest {
                 8,
                 n -> database("vm" + n, n == 3 ? TUNED : Map.of("commit_delay", "5000"))
                         .withState(TestBed.BYTES_ON_DISK, (10L + n) << 30));
-        assertThat(RunPage.of(Analyses.ofRun(run)).sections())
+        assertThat(RunPage.of(Analyses.ofRun(run), "").sections())
                 .filteredOn(section -> section.title().equals("Test bed"))
                 .flatExtracting(section -> section.tables().get(0).printed().rows())
                 .extracting(row -> String.join("|", row.subList(1, row.size())))
@@ -132,9 +132,12 @@ class TestBedReportTest {
     }
 
     private static List<String> compare(ResultFolder one, ResultFolder other) throws IOException {
-        return Sentences.ENGLISH.each(
-                Comparisons.of(List.of(Analyses.toCompare("a", one), Analyses.toCompare("b", other)), Sentences.ENGLISH)
-                        .warnings());
+        return Sentences.ENGLISH.each(Comparisons.of(
+                        List.of(
+                                Analyses.toCompare("a", one, Analyses::ofRun),
+                                Analyses.toCompare("b", other, Analyses::ofRun)),
+                        Sentences.ENGLISH)
+                .warnings());
     }
 
     private static TestBed.Entry database(String name, Map<String, String> settings) {

@@ -87,30 +87,24 @@ public final class SecondsWriter implements Closeable {
                 what -> columns.add(what.column, second -> second.tally().get(what));
         Stream.of(Tally.Orders.COMPLETED, Tally.Orders.ROLLBACKS, Tally.Orders.FAILED)
                 .forEach(addCount);
-        columns.add("p50_ms", second -> millisAt(50, second))
-                .add("p99_ms", second -> millisAt(99, second))
-                .add("max_ms", second -> millisAt(100, second));
+        columns.figure("p50_ms", second -> millisAt(50, second))
+                .figure("p99_ms", second -> millisAt(99, second))
+                .figure("max_ms", second -> millisAt(100, second));
         Stream.of(Tally.Orders.UNKNOWN, Tally.Orders.UNSTARTED).forEach(addCount);
         for (String call : info.calls()) {
             int index = info.calls().indexOf(call);
-            Stream.of(Tally.Calls.values())
-                    .forEach(what -> columns.add(
-                            column(call, what), second -> second.tally().get(index, what)));
+            for (Tally.Calls what : Tally.Calls.values()) {
+                columns.add(column(call, what), second -> second.tally().get(index, what));
+            }
         }
+        columns.add("backlog", s -> s.backlog().isEmpty() ? "" : s.backlog().get(Second.BACKLOG_SAMPLES - 1));
         return columns.add(
-                        "backlog",
-                        second -> second.backlog().isEmpty()
-                                ? ""
-                                : second.backlog().get(Second.BACKLOG_SAMPLES - 1))
-                .add(
-                        BACKLOG,
-                        second ->
-                                second.backlog().stream().map(Object::toString).collect(joining(" ")));
+                BACKLOG, s -> s.backlog().stream().map(Object::toString).collect(joining(" ")));
     }
 
-    private static String millisAt(double percentile, Second second) {
+    private static double millisAt(double percentile, Second second) {
         Histogram times = second.orderTimes();
-        return times.getTotalCount() == 0 ? "" : Text.plain(times.getValueAtPercentile(percentile) / 1_000.0);
+        return times.getTotalCount() == 0 ? Double.NaN : times.getValueAtPercentile(percentile) / 1_000.0;
     }
 
     private void log(Second second, String call, int from, int to, Histogram times) {

@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** A row of a sweep, with the point that it belongs to. */
 public record PointRow(Sweep.Point point, Row row) {
@@ -17,6 +18,10 @@ public record PointRow(Sweep.Point point, Row row) {
 
     public double value(Quantity quantity) {
         return row.value(quantity);
+    }
+
+    public static boolean differ(List<PointRow> items, Function<Row, @Nullable Object> in) {
+        return items.stream().map(item -> in.apply(item.row)).distinct().count() > 1;
     }
 
     /** What each event did to all targets together. */

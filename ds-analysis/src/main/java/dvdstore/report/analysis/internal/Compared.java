@@ -30,7 +30,7 @@ public record Compared(String name, Map<PointKey, Point> points, boolean complet
                 : Optional.ofNullable(points.get(key));
     }
 
-    Stream<RunAnalysis> runs() {
+    public Stream<RunAnalysis> runs() {
         return points.values().stream().flatMap(point -> point.runs.stream()).distinct();
     }
 }

@@ -31,8 +31,7 @@ public final class PartChanges {
                     .of(figure, byPoint(question, rows, true), leftOut(rows))
                     .about(Finding.Scope.EVENT, String.valueOf(rows.get(0).row().event()));
         }
-        boolean several =
-                rows.stream().map(item -> item.row().name()).distinct().count() > 1;
+        boolean several = PointRow.differ(rows, Row::name);
         Predicate<PointRow> changed = item -> item.row().changes().containsKey(quantity.key());
         Predicate<PointRow> isAlone = item -> Question.neighbours(item.row()).isEmpty();
         List<PointRow> crowded =

@@ -35,13 +35,13 @@ public record Waits(Metrics metrics, MonitorInfo database) {
     }
 
     /** NaN in a gap. */
-    public double sessions(String waitClass, List<Window> windows) {
+    public double sessions(String waitClass, Window window) {
         return metrics.of(database.name()).stream()
                         .filter(metric -> metric.isWait() && metric.waitClass().equals(waitClass))
                         .mapToDouble(
-                                wait -> metrics.series(database.name(), wait).sum(windows))
+                                wait -> metrics.series(database.name(), wait).sum(List.of(window)))
                         .sum()
-                / sampledSeconds(windows);
+                / sampledSeconds(List.of(window));
     }
 
     double sessions(Metric wait, List<Window> windows) {

@@ -12,7 +12,6 @@ import dvdstore.report.view.internal.LikeWarnings;
 import dvdstore.report.view.internal.Page;
 import dvdstore.report.view.internal.Section;
 import dvdstore.report.view.internal.Table;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,8 +42,7 @@ public record ListReport(Path root, ResultList list, ZoneId zone) {
         int count = list.results().size();
         String found = count == 0
                 ? "No results were found under " + root + "."
-                : Text.count(count) + (count == 1 ? " result" : " results") + " under " + root
-                        + ", newest first. Times are in " + zone + ".";
+                : Text.counted(count, "result") + " under " + root + ", newest first. Times are in " + zone + ".";
         return found + (list.leftOut() == 0 ? "" : " The filters left out " + Text.count(list.leftOut()) + ".");
     }
 
@@ -74,13 +72,8 @@ public record ListReport(Path root, ResultList list, ZoneId zone) {
                 .linkedTo(result -> link(folder, result))
                 .text("labels", ListedResult::labelText)
                 .text("answer", ListedResult::answer)
-                .text(
-                        "warnings",
-                        result -> (result.state() == ListedResult.State.INCOMPLETE && !isRunning(result)
-                                        ? "Incomplete. "
-                                        : "")
-                                + warnings(result));
-        Section results = Section.of("Results", "", List.of(), table);
+                .text("warnings", result -> (isStopped(result) ? "Incomplete. " : "") + warnings(result));
+        Section results = Section.of("Results", "", table);
         List<LikeWarnings> notes = LikeWarnings.of(list.notes().stream()
                 .map(note -> Kind.RECORDED.of(null, note, null))
                 .toList());
@@ -89,16 +82,13 @@ public record ListReport(Path root, ResultList list, ZoneId zone) {
     }
 
     private static String link(Path from, ListedResult result) {
-        if (result.report() == null) {
-            return "";
-        }
-        Path report = Path.of(result.report()).toAbsolutePath().normalize();
-        if (!requireNonNull(from.getRoot()).equals(report.getRoot())) {
-            throw new ResultException(
-                    "A page in " + from + " cannot link to " + report + ", which is on another drive.",
-                    "Put the page beside the results.");
-        }
-        return from.relativize(report).toString().replace(File.separatorChar, '/');
+        String report = result.report();
+        return report == null
+                ? ""
+                : Page.link(from, Path.of(report))
+                        .orElseThrow(() -> new ResultException(
+                                "A page in " + from + " cannot link to " + report + ", which is on another drive.",
+                                "Put the page beside the results."));
     }
 
     private String name(ListedResult result) {
@@ -115,6 +105,10 @@ public record ListReport(Path root, ResultList list, ZoneId zone) {
                 + (isRunning(result)
                         ? ", running"
                         : result.state() == ListedResult.State.COMPLETE ? "" : ", " + result.state());
+    }
+
+    private static boolean isStopped(ListedResult result) {
+        return result.state() == ListedResult.State.INCOMPLETE && !isRunning(result);
     }
 
     private static boolean isRunning(ListedResult result) {

@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -71,12 +72,9 @@ public record ListedResult(
     }
 
     String labelText() {
-        return String.join(
-                ", ",
-                Stream.concat(
-                                labels.entrySet().stream().map(label -> label.getKey() + "=" + label.getValue()),
-                                varied.entrySet().stream()
-                                        .map(factor -> factor.getKey() + "=" + String.join("|", factor.getValue())))
-                        .toList());
+        StringJoiner text = new StringJoiner(", ");
+        labels.forEach((key, value) -> text.add(key + "=" + value));
+        varied.forEach((factor, values) -> text.add(factor + "=" + String.join("|", values)));
+        return text.toString();
     }
 }

@@ -68,8 +68,7 @@ public record ResultList(List<ListedResult> results, int leftOut, List<String> n
                     Optional<SavedSummary> summary = SavedSummary.in(folder);
                     summary.ifPresent(saved -> results.add(saved.listed(folder)));
                     addFoldersIn(
-                            folder,
-                            name -> summary.filter(saved -> saved.hasRun(name)).isEmpty());
+                            folder, name -> summary.isEmpty() || !summary.get().hasRun(name));
                 }
             } catch (DirectoryIteratorException e) {
                 cannotSearch(folder, requireNonNull(e.getCause()));

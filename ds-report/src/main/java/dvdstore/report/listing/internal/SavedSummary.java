@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -137,13 +138,12 @@ record SavedSummary(Kind kind, Path file, JsonNode tree, String problem) {
     private Map<String, List<String>> varied() {
         Map<String, List<String>> varied = new LinkedHashMap<>();
         for (JsonNode point : tree.path("points")) {
-            point.path("values")
-                    .forEachEntry((factor, value) -> varied.merge(
-                            factor,
-                            List.of(text(value)),
-                            (some, more) -> Stream.concat(some.stream(), more.stream())
-                                    .distinct()
-                                    .toList()));
+            point.path("values").forEachEntry((factor, value) -> {
+                List<String> values = varied.computeIfAbsent(factor, key -> new ArrayList<>());
+                if (!values.contains(text(value))) {
+                    values.add(text(value));
+                }
+            });
         }
         return varied;
     }
@@ -173,14 +173,13 @@ record SavedSummary(Kind kind, Path file, JsonNode tree, String problem) {
         try {
             Progress progress = Progress.read(new ResultFolder(folder));
             Progress.Current run = progress.run();
-            return !running
-                    ? Sentences.of(progress.stopped(runs, folder))
-                    : "It is running, "
-                            + (run == null
-                                    ? "with " + Text.counted(runs, "run") + " so far"
-                                    : "at run " + run.number() + " of " + (run.isGuess() ? "perhaps " : "")
-                                            + run.total())
-                            + ". ds watch shows it live.";
+            if (!running) {
+                return Sentences.of(progress.stopped(runs, folder));
+            }
+            String where = run == null
+                    ? "with " + Text.counted(runs, "run") + " so far"
+                    : "at run " + run.number() + " of " + (run.isGuess() ? "perhaps " : "") + run.total();
+            return "It is running, " + where + ". ds watch shows it live.";
         } catch (IOException | ResultException e) {
             return (running ? "It is running" : "It has stopped") + ", and its " + Progress.FILE + " cannot be read.";
         }

@@ -79,14 +79,10 @@ final class LivePage {
         } else if (current == null) {
             answer = "The study is getting ready, with " + Text.counted(runs.size(), "run") + " so far.";
         } else {
-            long left = current.laterSeconds()
-                    + run.filter(live -> live.recent() != null)
-                            .map(LivePage::secondsLeft)
-                            .orElse(Math.max(
-                                    0,
-                                    current.seconds()
-                                            - Duration.between(current.since(), now)
-                                                    .toSeconds()));
+            long planned =
+                    current.seconds() - Duration.between(current.since(), now).toSeconds();
+            Optional<Long> measured = run.filter(live -> live.recent() != null).map(LivePage::secondsLeft);
+            long left = current.laterSeconds() + measured.orElse(Math.max(0, planned));
             answer = "Run " + current.number() + " of " + (current.isGuess() ? "perhaps " : "") + current.total()
                     + ", with about " + time(left) + " left. " + current.name() + " "
                     + run.map(LivePage::phase).orElse("is getting ready") + ".";
@@ -96,8 +92,7 @@ final class LivePage {
         }
         draft.warnings.addAll(LikeWarnings.of(file.findings().warnings(), study.warnings()));
         if (!study.points().isEmpty()) {
-            draft.sections.add(
-                    Section.of("Finished points", "", List.of(), new SweepPage(file).points(study.points())));
+            draft.sections.add(Section.of("Finished points", "", new SweepPage(file).points(study.points())));
         }
         addReports(runs, draft);
         return page(isRunning ? "Running" : study.complete() ? "Finished" : "Stopped", answer, draft);
@@ -106,12 +101,8 @@ final class LivePage {
     private Page ofRun(boolean lives, Instant now, Draft draft) throws IOException {
         LiveRun run = follower.look(folder).orElse(null);
         if (run == null) {
-            return page(
-                    "Waiting",
-                    lives
-                            ? "A run or study is getting ready in this folder."
-                            : "This folder holds no run or study yet. ds list finds those in the folders below it.",
-                    draft);
+            String empty = "This folder holds no run or study yet. ds list finds those in the folders below it.";
+            return page("Waiting", lives ? "A run or study is getting ready in this folder." : empty, draft);
         }
         RunInfo.Ending ending = run.info().ending();
         Optional<Summary> summary = ending == null ? Optional.empty() : result.in(folder);
@@ -124,19 +115,13 @@ final class LivePage {
         addReports(List.of(), draft);
         String saved = summary.map(Summary::answer).orElse("");
         if (isRunning) {
-            return page(
-                    "Running",
-                    "The run " + phase(run)
-                            + (run.recent() != null && secondsLeft(run) > 0
-                                    ? ", with " + time(secondsLeft(run)) + " left."
-                                    : "."),
-                    draft);
+            String left =
+                    run.recent() != null && secondsLeft(run) > 0 ? ", with " + time(secondsLeft(run)) + " left" : "";
+            return page("Running", "The run " + phase(run) + left + ".", draft);
         } else if (ending == null) {
-            return page(
-                    "Stopped",
-                    "The run was killed or failed, after " + time(Math.max(0, run.elapsed()))
-                            + " of measuring. ds report makes a result of what it wrote.",
-                    draft);
+            String killed =
+                    "The run was killed or failed, after " + time(Math.max(0, run.elapsed())) + " of measuring.";
+            return page("Stopped", killed + " ds report makes a result of what it wrote.", draft);
         }
         return ending.complete()
                 ? page("Finished", saved.isEmpty() ? "The run has ended." : saved, draft)
@@ -168,7 +153,7 @@ final class LivePage {
             Table<?> links = new Table<>("", folders)
                     .text("report", name -> name + ResultFolder.REPORT)
                     .linkedTo(name -> name + ResultFolder.REPORT);
-            draft.sections.add(Section.of("Reports", "", List.of(), links));
+            draft.sections.add(Section.of("Reports", "", links));
         }
     }
 

@@ -3,7 +3,9 @@ package dvdstore.report.live.internal;
 import static dvdstore.report.format.internal.TimelineTail.RECENT_SECONDS;
 
 import dvdstore.report.Events;
+import dvdstore.report.Millis;
 import dvdstore.report.Text;
+import dvdstore.report.Window;
 import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.finding.internal.Finding.Scope;
 import dvdstore.report.finding.internal.Kind;
@@ -11,6 +13,7 @@ import dvdstore.report.format.internal.TimelineTail;
 import dvdstore.report.format.internal.TimelineTail.Stretch;
 import dvdstore.report.view.Chart;
 import dvdstore.report.view.internal.Page;
+import dvdstore.report.view.internal.Plot;
 import dvdstore.report.view.internal.Section;
 import dvdstore.report.view.internal.Table;
 import java.util.ArrayList;
@@ -18,7 +21,6 @@ import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleBiFunction;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
 
 /** What the live page shows of a run that has written its first second. */
 record LiveRunSections(LiveRun run, LiveRun.Recent recent) {
@@ -56,42 +58,33 @@ record LiveRunSections(LiveRun run, LiveRun.Recent recent) {
     }
 
     List<Section> sections(boolean isRunning) {
-        List<Section> sections = new ArrayList<>(List.of(
-                Section.of("Over time", "", charts()),
-                Section.of(
-                        "Targets",
-                        "The " + last() + ".  \"So far\" and \"failed\" count from the end of the warm-up.",
-                        List.of(),
-                        targets())));
+        String text = "The " + last() + ".  \"So far\" and \"failed\" count from the end of the warm-up.";
+        List<Section> sections = new ArrayList<>();
+        sections.add(Section.of("Over time", "").withCharts(charts()));
+        sections.add(Section.of("Targets", text, targets()));
         if (!run.events().isEmpty()) {
-            sections.add(Section.of("Events", "", List.of(), events(isRunning)));
+            sections.add(Section.of("Events", "", events(isRunning)));
         }
         return sections;
     }
 
     private Table<?> targets() {
         Stretch measured = run.timeline().measured();
+        List<Millis> times = recent.times().byTarget();
         return new Table<>("", run.timeline().targets().boxed().toList())
                 .text("target", this::name)
                 .count("OPM", recent.counts()::opm)
-                .figure(
-                        "mean ms",
-                        target -> recent.times().byTarget().get(target).mean())
-                .figure(
-                        "p95 ms",
-                        target -> recent.times().byTarget().get(target).p95())
+                .figure("mean ms", target -> times.get(target).mean())
+                .figure("p95 ms", target -> times.get(target).p95())
                 .count("OPM so far", measured::opm)
                 .count("failed", target -> run.elapsed() > 0 ? (double) measured.failed(target) : Double.NaN);
     }
 
     private Table<?> events(boolean isRunning) {
+        String open = isRunning ? "under way" : "never ended";
         return new Table<>("", run.events())
                 .text("event", Events.Event::name)
-                .text(
-                        "state",
-                        event -> hasFailed(event)
-                                ? "FAILED"
-                                : Double.isFinite(event.end()) ? "ended" : isRunning ? "under way" : "never ended")
+                .text("state", event -> hasFailed(event) ? "FAILED" : Double.isFinite(event.end()) ? "ended" : open)
                 .figure("start s", Events.Event::start)
                 .figure("took s", event -> event.end() - event.start());
     }
@@ -107,42 +100,26 @@ record LiveRunSections(LiveRun run, LiveRun.Recent recent) {
         List<Chart.Series> opm = each
                 ? ofEach(Stretch::opm)
                 : List.of(line(targets == 1 ? name(0) : "all targets", step -> sum(step::opm)));
-        List<Chart.Series> times = each
-                ? ofEach(Stretch::worstP99)
-                : List.of(line(
-                        targets == 1 ? name(0) : "slowest target",
-                        step -> timeline.targets()
-                                .mapToDouble(step::worstP99)
-                                .filter(Double::isFinite)
-                                .max()
-                                .orElse(Double.NaN)));
-        boolean coarse =
-                timeline.steps().stream().anyMatch(step -> step.window().length() > 1);
-        return Stream.of(
-                        chart("Orders a minute", opm).withYLabel("OPM"),
-                        chart("Response time (p99" + (coarse ? " of the worst second)" : ")"), times)
-                                .withYLabel("ms"))
-                .filter(chart -> chart.series().stream()
-                        .flatMap(line -> line.y().stream())
-                        .anyMatch(Double::isFinite))
-                .toList();
-    }
-
-    private Chart chart(String title, List<Chart.Series> lines) {
+        ToDoubleFunction<Stretch> slowest = step -> timeline.targets()
+                .mapToDouble(step::worstP99)
+                .filter(Double::isFinite)
+                .max()
+                .orElse(Double.NaN);
+        List<Chart.Series> times =
+                each ? ofEach(Stretch::worstP99) : List.of(line(targets == 1 ? name(0) : "slowest target", slowest));
+        List<Window> steps = timeline.steps().stream().map(Stretch::window).toList();
+        String of = steps.stream().anyMatch(step -> step.length() > 1) ? " of the worst second" : "";
         List<Chart.Band> bands = new ArrayList<>();
         if (run.info().warmupSeconds() > 0) {
             bands.add(new Chart.Band("warmup", "warm-up", -run.info().warmupSeconds(), 0));
         }
-        run.events()
-                .forEach(event -> bands.add(new Chart.Band(
-                        "event",
-                        event.name(),
-                        event.start(),
-                        Double.isFinite(event.end()) ? event.end() : Math.max(event.start(), run.elapsed()))));
-        List<Double> middles = line(
-                        "", step -> (step.window().from() + step.window().to()) / 2.0)
-                .y();
-        return new Chart(title, "time since the measurement started", middles, List.of(), lines, bands);
+        for (Events.Event event : run.events()) {
+            double end = Double.isFinite(event.end()) ? event.end() : Math.max(event.start(), run.elapsed());
+            bands.add(new Chart.Band("event", event.name(), event.start(), end));
+        }
+        return List.of(
+                Plot.overTime("Orders a minute", "OPM", steps, opm, bands),
+                Plot.overTime("Response time (p99" + of + ")", "ms", steps, times, bands));
     }
 
     private List<Chart.Series> ofEach(ToDoubleBiFunction<Stretch, Integer> figure) {
@@ -153,10 +130,7 @@ record LiveRunSections(LiveRun run, LiveRun.Recent recent) {
     }
 
     private Chart.Series line(String name, ToDoubleFunction<Stretch> figure) {
-        return new Chart.Series(
-                name,
-                run.timeline().steps().stream().mapToDouble(figure).boxed().toList(),
-                false);
+        return Plot.series(name, run.timeline().steps(), figure);
     }
 
     private double sum(IntToDoubleFunction ofTarget) {

@@ -6,7 +6,6 @@ import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
 import static java.net.HttpURLConnection.HTTP_OK;
 import static java.net.HttpURLConnection.HTTP_UNAVAILABLE;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.sun.net.httpserver.HttpExchange;
@@ -14,7 +13,6 @@ import com.sun.net.httpserver.HttpServer;
 import dvdstore.report.ResultFolder;
 import dvdstore.report.view.internal.Page;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,6 +22,7 @@ import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
 
 /** Serves a folder's live page, and of its files only the reports. It writes nothing. */
 public final class LiveServer implements AutoCloseable {
@@ -47,11 +46,9 @@ public final class LiveServer implements AutoCloseable {
     public LiveServer(Path directory, InetSocketAddress address) throws IOException {
         folder = new WatchedFolder(directory.toRealPath());
         page = new LivePage(directory, folder);
-        try (InputStream in = requireNonNull(LiveServer.class.getResourceAsStream("live.html"))) {
-            shell = new String(in.readAllBytes(), UTF_8)
-                    .replace("/* report's styles */", Page.styles())
-                    .replace("/* report's scripts */", Page.scripts());
-        }
+        shell = IOUtils.resourceToString("/dvdstore/report/live/internal/live.html", UTF_8)
+                .replace("/* report's styles */", Page.styles())
+                .replace("/* report's scripts */", Page.scripts());
         server = HttpServer.create(address, 0);
         server.setExecutor(threads);
         server.createContext("/", this::answer);

@@ -33,15 +33,10 @@ final class AmendmentSections {
                 .linkedTo(run -> run.getValue().name() + "/" + ResultFolder.REPORT)
                 .text("point", Map.Entry::getKey)
                 .text("start", run -> time(run.getValue().start()));
-        return List.of(
-                later.isEmpty()
-                        ? Section.of("Amendments", "No run that counts was made after these.", List.of(), amendments)
-                        : Section.of(
-                                "Amendments",
-                                "Whatever changed in the lab meanwhile is in the figures of the later runs.",
-                                List.of(),
-                                amendments,
-                                runs));
+        String text = later.isEmpty()
+                ? "No run that counts was made after these."
+                : "Whatever changed in the lab meanwhile is in the figures of the later runs.";
+        return List.of(Section.of("Amendments", text, amendments, runs));
     }
 
     private static String sentence(Amendment made) {

@@ -33,10 +33,6 @@ public final class Analyses {
         return new RunAnalysis(RawRun.read(folder), Sentences.ENGLISH, matters);
     }
 
-    public static Compared toCompare(String name, ResultFolder folder) throws IOException {
-        return toCompare(name, folder, Analyses::ofRun);
-    }
-
     /** A search's answer comes first, under a key of its own, so that two are paired at whatever load each found. */
     public static Compared toCompare(String name, ResultFolder folder, IOFunction<ResultFolder, RunAnalysis> analyse)
             throws IOException {

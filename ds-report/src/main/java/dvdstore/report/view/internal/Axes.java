@@ -8,6 +8,7 @@ import dvdstore.report.internal.SweepAnswer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -17,12 +18,13 @@ final class Axes {
     private final String x;
 
     Axes(Sweep.Kind kind, List<Sweep.Point> points) {
-        points.stream()
-                .limit(1)
-                .flatMap(point -> point.values().keySet().stream())
-                .forEach(factor -> all.put(
-                        all.containsKey(SweepAnswer.factor(factor)) ? factor : SweepAnswer.factor(factor),
-                        point -> point.values().getOrDefault(factor, "")));
+        for (String factor :
+                points.isEmpty() ? Set.<String>of() : points.get(0).values().keySet()) {
+            String name = SweepAnswer.factor(factor);
+            all.put(
+                    all.containsKey(name) ? factor : name,
+                    point -> point.values().getOrDefault(factor, ""));
+        }
         boolean loadVaries = points.stream().map(Sweep.Point::values).distinct().count() < points.size();
         if (loadVaries || all.isEmpty() || kind != Sweep.Kind.THREADS) {
             boolean targets = kind == Sweep.Kind.ADD_TARGETS;

@@ -4,6 +4,7 @@ import dvdstore.report.Text;
 import dvdstore.report.internal.Change;
 import dvdstore.report.internal.Quantity;
 import dvdstore.report.internal.Row;
+import dvdstore.statistics.internal.Uncertain;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,13 +51,21 @@ public record Cell(String words, @Nullable Format format, double value, double l
         return new Cell("", format, value, Double.NaN, Double.NaN);
     }
 
+    static Cell of(double value, double low, double high) {
+        return new Cell("", Format.FIGURE, value, low, high);
+    }
+
+    static Cell of(Uncertain figure) {
+        return of(figure.value(), figure.low(Uncertain.CONFIDENCE), figure.high(Uncertain.CONFIDENCE));
+    }
+
+    public static Cell figure(double value) {
+        return of(Format.FIGURE, value);
+    }
+
     public static Cell of(Change change) {
-        return new Cell(
-                Double.isFinite(change.changePercent()) ? Intervals.ofChange(change) : "",
-                Format.CHANGE,
-                change.changePercent(),
-                change.lowPercent(),
-                change.highPercent());
+        String shown = Double.isFinite(change.changePercent()) ? Intervals.ofChange(change) : "";
+        return new Cell(shown, Format.CHANGE, change.changePercent(), change.lowPercent(), change.highPercent());
     }
 
     public static Cell of(Row row, Quantity quantity) {

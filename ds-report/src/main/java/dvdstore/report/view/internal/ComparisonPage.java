@@ -1,5 +1,9 @@
 package dvdstore.report.view.internal;
 
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingInt;
+import static java.util.Comparator.naturalOrder;
+
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dvdstore.report.Json;
 import dvdstore.report.ResultFolder;
@@ -17,7 +21,6 @@ import dvdstore.report.internal.Subject;
 import dvdstore.report.internal.SweepAnswer;
 import dvdstore.report.view.Chart;
 import dvdstore.statistics.internal.Uncertain;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -26,7 +29,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
@@ -54,64 +56,37 @@ public final class ComparisonPage {
     public static void write(ResultFolder folder, ComparisonResult result, List<Compared> sides, List<Path> folders)
             throws IOException {
         String answer = Sentences.ENGLISH.paragraph(result.answer());
+        List<String> warnings = Sentences.ENGLISH.each(result.warnings());
+        Findings typed = new Findings(result.answer(), result.warnings());
         folder.replace(
                 "compare.json",
                 Json.pretty(new ComparisonFile(
-                        ResultFolder.FORMAT,
-                        Uncertain.CONFIDENCE,
-                        result,
-                        Sentences.ENGLISH.each(result.warnings()),
-                        answer,
-                        new Findings(result.answer(), result.warnings()))));
+                        ResultFolder.FORMAT, Uncertain.CONFIDENCE, result, warnings, answer, typed)));
+        Table<?>[] tables = tables(result).toArray(Table<?>[]::new);
         List<Section> sections = List.of(
-                Section.of("What was compared", "", List.of(), compared(folder, sides, folders)),
-                Section.of(
-                        "Against " + result.names().get(0),
-                        METHOD,
-                        List.of(),
-                        tables(result).toArray(Table<?>[]::new)),
-                Section.ofPlots("Side by side", "", charts(sides, result)),
+                Section.of("What was compared", "", compared(folder, sides, folders)),
+                Section.of("Against " + result.names().get(0), METHOD, tables),
+                Section.of("Side by side", "").withPlots(charts(sides, result)),
                 TestBedSection.of(LabChanges.testBedOf(sides)));
-        new Page(
-                        "DVD Store comparison",
-                        String.join(" · ", result.names()),
-                        Sentences.TYPESET.of(result.lead()),
-                        List.of(),
-                        LikeWarnings.of(result.warnings()),
-                        sections,
-                        Opening.of(
-                                result.lead(),
-                                result.answer(),
-                                result.warnings(),
-                                Sentences.ENGLISH.each(result.warnings()),
-                                lead(sides, result)))
+        Opening opening = Opening.of(result.lead(), result.answer(), result.warnings(), warnings, lead(sides, result));
+        String names = String.join(" · ", result.names());
+        String lead = Sentences.TYPESET.of(result.lead());
+        new Page("DVD Store comparison", names, lead, List.of(), LikeWarnings.of(result.warnings()), sections, opening)
                 .write(folder);
     }
 
     private static Table<?> compared(ResultFolder folder, List<Compared> sides, List<Path> folders) {
-        Function<Compared, List<RunAnalysis>> runs = side -> side.points().values().stream()
-                .flatMap(point -> point.runs().stream())
-                .distinct()
-                .toList();
-        Function<Compared, List<Instant>> starts = side -> runs.apply(side).stream()
-                .map(run -> run.result().start())
-                .sorted()
-                .toList();
+        Function<Integer, List<Instant>> starts =
+                n -> sides.get(n).runs().map(run -> run.result().start()).toList();
+        Function<Integer, Path> report = n -> new ResultFolder(folders.get(n)).report();
         return new Table<>("", IntStream.range(0, sides.size()).boxed().toList())
                 .text("result", n -> sides.get(n).name())
-                .linkedTo(n -> folders.isEmpty() ? "" : link(folder.path(), folders.get(n)))
-                .text("first run", n -> Collections.min(starts.apply(sides.get(n))))
-                .text("last run", n -> Collections.max(starts.apply(sides.get(n))))
-                .count("runs", n -> runs.apply(sides.get(n)).size());
-    }
-
-    /** Relative, so that the folders can be copied together. There is no such path to another drive. */
-    private static String link(Path from, Path to) {
-        Path here = from.toAbsolutePath().normalize();
-        Path there = to.toAbsolutePath().normalize().resolve(ResultFolder.REPORT);
-        return Objects.equals(here.getRoot(), there.getRoot())
-                ? here.relativize(there).toString().replace(File.separatorChar, '/')
-                : "";
+                .linkedTo(n -> folders.isEmpty()
+                        ? ""
+                        : Page.link(folder.path(), report.apply(n)).orElse(""))
+                .text("first run", starts.andThen(Collections::min))
+                .text("last run", starts.andThen(Collections::max))
+                .count("runs", n -> starts.apply(n).size());
     }
 
     /** At a set rate OPM is equal by design, and has no chart. */
@@ -131,21 +106,17 @@ public final class ComparisonPage {
         List<Plot.Value> values = new ArrayList<>();
         sides.forEach(side -> side.points().forEach((key, point) -> {
             if (searches == (key.search() != null)) {
-                Uncertain median = point.repeats().estimate(Subject.RUN, quantity);
+                Cell median = Cell.of(point.repeats().estimate(Subject.RUN, quantity));
                 Cell note = result.differences().stream()
-                        .filter(d -> d.quantity() == quantity
-                                && d.name().equals(side.name())
-                                && (onePoint || d.point().equals(point.label())))
+                        .filter(d -> d.quantity() == quantity && d.name().equals(side.name()))
+                        .filter(d -> onePoint || d.point().equals(point.label()))
                         .map(d -> Cell.of(d.change()))
                         .findFirst()
-                        .orElse(Cell.of(Cell.Format.FIGURE, median.value()));
-                values.add(new Plot.Value(
-                                onePoint ? side.name() : point.label(),
-                                onePoint ? "" : side.name(),
-                                median.value(),
-                                median.low(Uncertain.CONFIDENCE),
-                                median.high(Uncertain.CONFIDENCE))
-                        .noted(note));
+                        .orElse(median);
+                Plot.Value bar = onePoint
+                        ? Plot.Value.of(side.name(), "", median)
+                        : Plot.Value.of(point.label(), side.name(), median);
+                values.add(bar.noted(note));
             }
         }));
         return Plot.labelled(title + ", and its change from " + sides.get(0).name(), "", unit, values);
@@ -188,12 +159,10 @@ public final class ComparisonPage {
         List<Chart.Series> lines = new ArrayList<>();
         for (Compared side : sides) {
             Timeline timeline = side.firstRun().timeline();
-            lines.add(Plot.series(
-                    side.name(),
-                    steps,
-                    step -> step.to() > timeline.measured().to() ? Double.NaN : timeline.opm(step)));
+            int end = timeline.measured().to();
+            lines.add(Plot.series(side.name(), steps, step -> step.to() > end ? Double.NaN : timeline.opm(step)));
         }
-        return RunCharts.overTime("Orders a minute", steps, lines, List.of()).withYLabel("OPM");
+        return Plot.overTime("Orders a minute", "OPM", steps, lines, List.of());
     }
 
     private static Chart percentiles(List<Compared> sides) {
@@ -222,20 +191,15 @@ public final class ComparisonPage {
     }
 
     private static Plot overPoints(String title, String unit, Quantity quantity, List<Compared> sides) {
-        Map<PointKey, List<Plot.Value>> byPoint = new TreeMap<>(Comparator.comparing(
-                        (PointKey key) -> SweepAnswer.describe(key.values()),
-                        Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()))
-                .thenComparingInt(key -> key.threads() + key.targets()));
+        Comparator<String> shortestFirst = comparingInt(String::length).thenComparing(naturalOrder());
+        Comparator<PointKey> byValues = comparing(key -> SweepAnswer.describe(key.values()), shortestFirst);
+        Map<PointKey, List<Plot.Value>> byPoint =
+                new TreeMap<>(byValues.thenComparingInt(key -> key.threads() + key.targets()));
         sides.forEach(side -> side.points().forEach((key, point) -> {
-            Uncertain median = point.repeats().estimate(Subject.RUN, quantity);
             if (key.search() == null) {
+                Cell median = Cell.of(point.repeats().estimate(Subject.RUN, quantity));
                 byPoint.computeIfAbsent(key, unused -> new ArrayList<>())
-                        .add(new Plot.Value(
-                                point.label(),
-                                side.name(),
-                                median.value(),
-                                median.low(Uncertain.CONFIDENCE),
-                                median.high(Uncertain.CONFIDENCE)));
+                        .add(Plot.Value.of(point.label(), side.name(), median));
             }
         }));
         List<Plot.Value> values =

@@ -6,11 +6,11 @@ import dvdstore.report.Result;
 import dvdstore.report.internal.Change;
 import dvdstore.report.internal.Figure;
 import dvdstore.report.internal.Impact;
+import dvdstore.report.internal.PeriodFigures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An event's tables, the same in the report and on the terminal. */
@@ -31,21 +31,13 @@ public final class EventTables {
                 Function<Result.Period, Cell> value,
                 @Nullable Figure figure) {}
         List<Line> lines = new ArrayList<>();
-        lines.add(new Line(
-                "seconds",
-                period -> Cell.of(period.to() > period.from() ? period.from() + " to " + period.to() : "none"),
-                null));
-        Stream.of(Figure.values())
-                .filter(figure ->
-                        figure != Figure.CPU || Double.isFinite(event.before().cpuMillisPerOrder()))
-                .forEach(figure -> lines.add(new Line(
-                        figure.quantity().label(),
-                        period -> Cell.of(Cell.Format.FIGURE, period.value(figure)),
-                        figure)));
-        lines.add(new Line(
-                "max ms",
-                period -> Cell.of(Cell.Format.FIGURE, period.orderMillis().max()),
-                null));
+        lines.add(new Line("seconds", p -> Cell.of(p.to() > p.from() ? p.from() + " to " + p.to() : "none"), null));
+        for (Figure figure : Figure.values()) {
+            if (figure != Figure.CPU || Double.isFinite(event.before().cpuMillisPerOrder())) {
+                lines.add(new Line(figure.quantity().label(), period -> Cell.figure(period.value(figure)), figure));
+            }
+        }
+        lines.add(new Line("max ms", period -> Cell.figure(period.orderMillis().max()), null));
         BiFunction<Result.Period, Function<Change, Cell>, Function<Line, Cell>> compared =
                 (period, cell) -> line -> line.figure == null ? Cell.of("") : cell.apply(period.change(line.figure));
         return new Table<>(title(event), lines)
@@ -70,29 +62,23 @@ public final class EventTables {
                                 + target.name()
                                 + (target.inTotal() ? "" : " (not in the total)"));
         for (Figure figure : List.of(Figure.OPM, Figure.MEAN)) {
-            String during = figure.quantity().label() + " during";
-            table.figure(
-                            figure.quantity().label() + " before",
-                            target -> own(target).before().value(figure))
-                    .figure(during, target -> own(target).during().value(figure))
-                    .cells(
-                            during + " change",
-                            target -> Cell.of(own(target).during().change(figure)))
-                    .shownAs("change")
-                    .cells(
-                            during + " change verdict",
-                            target -> Cell.conclusion(own(target).during().change(figure)))
-                    .shownAs("verdict");
+            String label = figure.quantity().label();
+            table.figure(label + " before", target -> own(target).before().value(figure));
+            addPeriod(table, label + " during", figure, Impact::during);
         }
-        return table.figure("OPM after", target -> own(target).after().value(Figure.OPM))
-                .cells("OPM after change", target -> Cell.of(own(target).after().change(Figure.OPM)))
-                .shownAs("change")
-                .cells(
-                        "OPM after change verdict",
-                        target -> Cell.conclusion(own(target).after().change(Figure.OPM)))
-                .shownAs("verdict")
+        return addPeriod(table, "OPM after", Figure.OPM, Impact::after)
                 .count("stall ms", target -> own(target).longestStallMillis())
                 .figure("recovery s", target -> own(target).recoverySeconds());
+    }
+
+    private static Table<Result.TargetImpact> addPeriod(
+            Table<Result.TargetImpact> table, String key, Figure figure, Function<Impact, PeriodFigures> period) {
+        Function<Result.TargetImpact, Change> change =
+                target -> period.apply(own(target)).change(figure);
+        table.figure(key, target -> period.apply(own(target)).value(figure));
+        table.cells(key + " change", change.andThen(Cell::of)).shownAs("change");
+        return table.cells(key + " change verdict", change.andThen(Cell::conclusion))
+                .shownAs("verdict");
     }
 
     private static Impact own(Result.TargetImpact target) {

@@ -11,6 +11,7 @@ import dvdstore.report.analysis.internal.HostFigures;
 import dvdstore.report.analysis.internal.RunAnalysis;
 import dvdstore.report.analysis.internal.Waits;
 import dvdstore.report.internal.DiskUse;
+import dvdstore.report.internal.MonitorInfo;
 import dvdstore.report.internal.Wait;
 import dvdstore.report.metrics.internal.Metric;
 import dvdstore.report.metrics.internal.Metrics;
@@ -20,7 +21,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
@@ -39,11 +39,10 @@ final class MonitorSections {
     private final List<Disk> disks;
     private final List<Waits> databases;
     private final List<Window> steps;
-    private final BiFunction<String, List<Chart.Series>, Chart> overTime;
+    private final RunCharts charts;
 
-    /** @param overTime makes a chart, with the run's time axis and bands, from a title and series */
-    MonitorSections(RunAnalysis run, BiFunction<String, List<Chart.Series>, Chart> overTime) {
-        this.overTime = overTime;
+    MonitorSections(RunAnalysis run, RunCharts charts) {
+        this.charts = charts;
         result = run.result();
         hosts = new HostFigures(run);
         metrics = run.raw().metrics();
@@ -62,25 +61,22 @@ final class MonitorSections {
     List<Section> sections() {
         List<Section> sections = new ArrayList<>();
         if (!databases.isEmpty()) {
-            sections.add(Section.of(
-                            "Waits",
-                            "What each database's active sessions were doing, sampled once a second. The class cpu has those that ran or waited for a core.",
-                            databases.size() == 1
-                                    ? List.of()
-                                    : databases.stream()
-                                            .limit(MOST_LINES)
-                                            .map(one -> waits(one.database().name(), List.of(one)))
-                                            .toList(),
-                            MonitorTables.waits(result))
+            String text =
+                    "What each database's active sessions were doing, sampled once a second. The class cpu has those that ran or waited for a core.";
+            List<Chart> each = databases.stream()
+                    .limit(databases.size() == 1 ? 0 : MOST_LINES)
+                    .map(one -> waits(one.database().name(), List.of(one)))
+                    .toList();
+            sections.add(Section.of("Waits", text, MonitorTables.waits(result))
+                    .withCharts(each)
                     .withTablesFirst());
         }
         if (!disks.isEmpty()) {
-            sections.add(Section.of(
-                            "Disks",
-                            "A database's files are on its machine's disks, and those on its host's, so rows of different sources must not be added.",
-                            diskCharts(),
-                            MonitorTables.disks(result).withoutEmptyColumns(),
-                            MonitorTables.scopes(result))
+            String text =
+                    "A database's files are on its machine's disks, and those on its host's, so rows of different sources must not be added.";
+            Table<?> table = MonitorTables.disks(result).withoutEmptyColumns();
+            sections.add(Section.of("Disks", text, table, MonitorTables.scopes(result))
+                    .withCharts(diskCharts())
                     .withTablesFirst());
         }
         List<String> imported = metrics.imports().stream()
@@ -109,10 +105,11 @@ final class MonitorSections {
     /** What could not be read, and how to allow it. Databases with the same gap share a sentence. */
     String notes() {
         Map<String, List<String>> sources = new LinkedHashMap<>();
-        metrics.monitors()
-                .forEach(monitor -> monitor.notes()
-                        .forEach(note -> sources.computeIfAbsent(note, key -> new ArrayList<>())
-                                .add(monitor.name())));
+        for (MonitorInfo monitor : metrics.monitors()) {
+            for (String note : monitor.notes()) {
+                sources.computeIfAbsent(note, key -> new ArrayList<>()).add(monitor.name());
+            }
+        }
         return sources.entrySet().stream()
                 .map(note -> "The " + String.join(", ", note.getValue()) + ": " + note.getKey())
                 .collect(joining(" "));
@@ -128,39 +125,37 @@ final class MonitorSections {
     }
 
     private Chart waits(String whose, List<Waits> added) {
-        List<Chart.Series> classes = Wait.CLASSES.stream()
-                .map(waitClass -> Plot.series(
-                        waitClass,
-                        steps,
-                        step -> added.stream()
-                                .mapToDouble(one -> one.sessions(waitClass, List.of(step)))
-                                .sum()))
-                .toList();
-        return overTime.apply("What the active sessions of " + whose + " were doing", classes)
-                .withStackedAreas()
-                .withYLabel("sessions");
+        List<Chart.Series> classes = new ArrayList<>();
+        for (String waitClass : Wait.CLASSES) {
+            classes.add(Plot.series(
+                    waitClass,
+                    steps,
+                    step -> added.stream()
+                            .mapToDouble(one -> one.sessions(waitClass, step))
+                            .sum()));
+        }
+        return charts.overTime("What the active sessions of " + whose + " were doing", "sessions", classes)
+                .withStackedAreas();
     }
 
     private List<Chart> diskCharts() {
-        return Stream.of(
-                        diskChart(
-                                "Reads and writes of each disk",
-                                "a second",
-                                new DiskFigure(" reads", DiskUse::readIops),
-                                new DiskFigure(" writes", DiskUse::writeIops)),
-                        diskChart(
-                                "Throughput of each disk",
-                                "MB/s",
-                                new DiskFigure(" read", use -> use.readBytesPerSecond() / 1e6),
-                                new DiskFigure(" written", use -> use.writeBytesPerSecond() / 1e6)),
-                        diskChart(
-                                "Latency of each disk",
-                                "ms",
-                                new DiskFigure(" reads", DiskUse::readMillis),
-                                new DiskFigure(" writes", DiskUse::writeMillis),
-                                new DiskFigure(" flushes", DiskUse::flushMillis)))
-                .filter(Plot::hasData)
-                .toList();
+        return List.of(
+                diskChart(
+                        "Reads and writes of each disk",
+                        "a second",
+                        new DiskFigure(" reads", DiskUse::readIops),
+                        new DiskFigure(" writes", DiskUse::writeIops)),
+                diskChart(
+                        "Throughput of each disk",
+                        "MB/s",
+                        new DiskFigure(" read", use -> use.readBytesPerSecond() / 1e6),
+                        new DiskFigure(" written", use -> use.writeBytesPerSecond() / 1e6)),
+                diskChart(
+                        "Latency of each disk",
+                        "ms",
+                        new DiskFigure(" reads", DiskUse::readMillis),
+                        new DiskFigure(" writes", DiskUse::writeMillis),
+                        new DiskFigure(" flushes", DiskUse::flushMillis)));
     }
 
     private Chart diskChart(String title, String unit, DiskFigure... figures) {
@@ -178,36 +173,27 @@ final class MonitorSections {
     private Section others(String title, String intro, List<String> sources, Table<?>... first) {
         Map<Metric, List<Chart.Series>> lines = new LinkedHashMap<>();
         for (String source : sources.stream().distinct().toList()) {
-            metrics.of(source).stream()
-                    .filter(Explanation::isOther)
-                    .forEach(metric -> keepLargest(
-                            lines.computeIfAbsent(metric.of(""), key -> new ArrayList<>()),
-                            Plot.series(
-                                    (source + " " + metric.instance()).strip(),
-                                    steps,
-                                    step -> metrics.mean(source, metric, step))));
+            metrics.of(source).stream().filter(Explanation::isOther).forEach(metric -> {
+                String name = (source + " " + metric.instance()).strip();
+                Chart.Series line = Plot.series(name, steps, step -> metrics.mean(source, metric, step));
+                keepLargest(lines.computeIfAbsent(metric.of(""), key -> new ArrayList<>()), line);
+            });
         }
         lines.remove(Metric.CORES);
-        List<Chart> charts = lines.entrySet().stream()
-                .map(counter -> chart(counter.getKey().name(), counter.getKey().unit(), counter.getValue()))
-                .filter(Plot::hasData)
-                .toList();
-        return Section.of(
-                title,
-                intro + "A series that was 0 throughout is in the table only."
-                        + (charts.size() > MOST_CHARTS
-                                ? " So are the counters after the first " + MOST_CHARTS + "."
-                                : ""),
-                charts.stream().limit(MOST_CHARTS).toList(),
-                Stream.concat(Stream.of(first), Stream.of(MonitorTables.metrics(result, sources)))
-                        .toArray(Table<?>[]::new));
+        List<Chart> all = new ArrayList<>();
+        lines.forEach((counter, own) -> all.add(chart(counter.name(), counter.unit(), own)));
+        all.removeIf(chart -> !Plot.hasData(chart));
+        String text = intro + "A series that was 0 throughout is in the table only."
+                + (all.size() > MOST_CHARTS ? " So are the counters after the first " + MOST_CHARTS + "." : "");
+        Stream<Table<?>> tables = Stream.concat(Stream.of(first), Stream.of(MonitorTables.metrics(result, sources)));
+        return Section.of(title, text, tables.toArray(Table<?>[]::new))
+                .withCharts(all.stream().limit(MOST_CHARTS).toList());
     }
 
     private Chart chart(String title, String unit, List<Chart.Series> lines) {
-        return overTime.apply(
-                        title + (lines.size() > MOST_LINES ? ", the " + MOST_LINES + " largest" : ""),
-                        lines.size() > MOST_LINES ? withoutSmallest(lines) : lines)
-                .withYLabel(unit);
+        return lines.size() > MOST_LINES
+                ? charts.overTime(title + ", the " + MOST_LINES + " largest", unit, withoutSmallest(lines))
+                : charts.overTime(title, unit, lines);
     }
 
     /** Keeps one line more than is drawn, which shows that some were left out. */

@@ -4,9 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.summingDouble;
-import static java.util.stream.Collectors.toList;
 
 import dvdstore.report.Result;
 import dvdstore.report.Text;
@@ -16,9 +14,11 @@ import dvdstore.report.internal.Import;
 import dvdstore.report.internal.MetricChange;
 import dvdstore.report.internal.MetricUse;
 import dvdstore.report.internal.Wait;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,16 +34,13 @@ public final class MonitorTables {
         if (all.size() <= 1) {
             return all.isEmpty() ? "" : describe("", all.get(0).getValue());
         }
-        return all.stream()
-                .collect(groupingBy(
-                        cause -> cause.getValue().kind(), LinkedHashMap::new, mapping(Map.Entry::getKey, toList())))
-                .entrySet()
-                .stream()
-                .map(kind -> kind.getKey() + " for "
-                        + (kind.getValue().size() > TOLD
-                                ? kind.getValue().size() + " targets"
-                                : String.join(", ", kind.getValue())))
-                .collect(joining("; ", "Bottleneck: ", "."));
+        Map<String, List<String>> byKind = new LinkedHashMap<>();
+        all.forEach(cause -> byKind.computeIfAbsent(cause.getValue().kind(), kind -> new ArrayList<>())
+                .add(cause.getKey()));
+        StringJoiner said = new StringJoiner("; ", "Bottleneck: ", ".");
+        byKind.forEach((kind, names) -> said.add(
+                kind + " for " + (names.size() > TOLD ? names.size() + " targets" : String.join(", ", names))));
+        return said.toString();
     }
 
     /** A sentence for each target. */
@@ -138,20 +135,16 @@ public final class MonitorTables {
     /** The first few changes. Empty if the result cannot tell. */
     public static String story(Result.Event event) {
         List<MetricChange> changed = event.changed();
-        if (changed == null) {
-            return "";
+        if (changed == null || changed.isEmpty()) {
+            return changed == null ? "" : "No wait, disk or other counter changed clearly during it.";
         }
-        return changed.isEmpty()
-                ? "No wait, disk or other counter changed clearly during it."
-                : changed.stream()
-                        .limit(TOLD)
-                        .map(change -> change.source() + ", " + (change.instance() + " " + change.name()).strip()
-                                + ", from " + Text.figure(change.before()) + " to "
-                                + (Text.figure(change.during()) + " " + change.unit()).strip())
-                        .collect(joining(
-                                "; ",
-                                "What changed during it: ",
-                                changed.size() > TOLD ? "; and " + (changed.size() - TOLD) + " more." : "."));
+        String end = changed.size() > TOLD ? "; and " + (changed.size() - TOLD) + " more." : ".";
+        return changed.stream()
+                .limit(TOLD)
+                .map(change -> change.source() + ", " + (change.instance() + " " + change.name()).strip() + ", from "
+                        + Text.figure(change.before()) + " to "
+                        + (Text.figure(change.during()) + " " + change.unit()).strip())
+                .collect(joining("; ", "What changed during it: ", end));
     }
 
     private static <T> List<T> orNone(@Nullable List<T> list) {

@@ -1,7 +1,6 @@
 package dvdstore.report.view.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dvdstore.report.ResultFolder;
@@ -9,10 +8,14 @@ import dvdstore.report.Text;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
+import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 
 /** A report: the answer and its chart first, then the reasons to distrust it, then the detail. */
 public record Page(
@@ -48,6 +51,15 @@ public record Page(
         return sections.size() > MOST_WITHOUT_CONTENTS;
     }
 
+    /** Relative, so that folders can be copied together. Empty for another drive, to which there is no such path. */
+    public static Optional<String> link(Path folder, Path file) {
+        Path here = folder.toAbsolutePath().normalize();
+        Path there = file.toAbsolutePath().normalize();
+        return Optional.of(there)
+                .filter(any -> Objects.equals(here.getRoot(), there.getRoot()))
+                .map(any -> here.relativize(there).toString().replace(File.separatorChar, '/'));
+    }
+
     public void write(ResultFolder folder) throws IOException {
         folder.replace(ResultFolder.REPORT, html());
     }
@@ -70,10 +82,6 @@ public record Page(
     }
 
     private static String resource(String name) {
-        try (InputStream in = requireNonNull(Page.class.getResourceAsStream("/dvdstore/report/view/" + name), name)) {
-            return new String(in.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Uncheck.get(() -> IOUtils.resourceToString("/dvdstore/report/view/" + name, UTF_8));
     }
 }

@@ -1,6 +1,7 @@
 package dvdstore.report.view.internal;
 
 import dvdstore.report.Json;
+import dvdstore.report.Window;
 import dvdstore.report.view.Chart;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -9,6 +10,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
@@ -24,12 +26,10 @@ import tools.jackson.databind.node.ObjectNode;
 public record Plot(Chart chart, List<List<Value>> bars, boolean labelled) {
     /** @param series the name of its line, or of its bar in each group */
     public record Value(String x, String series, double y, double low, double high, String note, boolean failed) {
-        public Value(String x, String series, double y, double low, double high) {
-            this(x, series, y, low, high, "", false);
-        }
+        static final Value NONE = of("", "", Cell.UNKNOWN);
 
         static Value of(String x, String series, Cell cell) {
-            return new Value(x, series, cell.value(), cell.low(), cell.high()).noted(cell);
+            return new Value(x, series, cell.value(), cell.low(), cell.high(), cell.typeset(), false);
         }
 
         /** What is written at its bar in a labelled chart. */
@@ -42,9 +42,6 @@ public record Plot(Chart chart, List<List<Value>> bars, boolean labelled) {
         }
     }
 
-    /** A series of this name is drawn faintly. */
-    static final String REFERENCE = "perfect scaling";
-
     public static Plot plain(Chart chart) {
         return new Plot(chart, List.of(), false);
     }
@@ -54,27 +51,18 @@ public record Plot(Chart chart, List<List<Value>> bars, boolean labelled) {
         JsonNode tree = JsonMapper.shared().readTree(chart.json());
         for (int n = 0; n < bars.size(); n++) {
             ObjectNode series = (ObjectNode) tree.path("series").path(n);
-            series.set("lows", ends(bars.get(n), Value::low));
-            series.set("highs", ends(bars.get(n), Value::high));
+            List<Value> values = bars.get(n);
+            series.set("lows", json(values, Value::low)).set("highs", json(values, Value::high));
             if (labelled) {
-                series.set(
-                        "notes",
-                        JsonMapper.shared()
-                                .valueToTree(
-                                        bars.get(n).stream().map(Value::note).toList()));
-                series.set(
-                        "failed",
-                        JsonMapper.shared()
-                                .valueToTree(
-                                        bars.get(n).stream().map(Value::failed).toList()));
+                series.set("notes", json(values, Value::note)).set("failed", json(values, Value::failed));
             }
         }
         return tree.toString();
     }
 
-    private static JsonNode ends(List<Value> values, ToDoubleFunction<Value> end) {
+    private static JsonNode json(List<Value> values, Function<Value, ?> part) {
         return JsonMapper.shared()
-                .readTree(Json.compact(values.stream().mapToDouble(end).boxed().toList()));
+                .readTree(Json.compact(values.stream().map(part).toList()));
     }
 
     /** Lines if every x is a number, and otherwise groups of bars. */
@@ -92,13 +80,9 @@ public record Plot(Chart chart, List<List<Value>> bars, boolean labelled) {
         List<Chart.Series> series = new ArrayList<>();
         List<List<Value>> bars = new ArrayList<>();
         bySeries.forEach((name, own) -> {
-            List<Value> inOrder = names.stream()
-                    .map(x -> own.getOrDefault(x, Value.of(x, name, Cell.UNKNOWN)))
-                    .toList();
-            series.add(
-                    name.equals(REFERENCE)
-                            ? Plot.faint(name, inOrder, Value::y)
-                            : Plot.series(name.isEmpty() ? unnamed : name, inOrder, Value::y));
+            List<Value> inOrder =
+                    names.stream().map(x -> own.getOrDefault(x, Value.NONE)).toList();
+            series.add(series(name.isEmpty() ? unnamed : name, inOrder, Value::y));
             bars.add(inOrder);
         });
         Chart chart = numeric
@@ -109,25 +93,19 @@ public record Plot(Chart chart, List<List<Value>> bars, boolean labelled) {
 
     /** Bars with their figures written at them, so that a picture of the chart is enough. */
     static Plot labelled(String title, String xLabel, String unit, List<Value> values) {
-        boolean failures = values.stream().anyMatch(Value::failed);
+        String marked = title + (values.stream().anyMatch(Value::failed) ? " (✕ failed)" : "");
         Plot plot = of(title, xLabel, unit, values);
-        Chart chart = plot.chart;
-        return new Plot(
-                new Chart(
-                        title + (failures ? " (✕ failed)" : ""),
-                        xLabel,
-                        chart.x(),
-                        chart.xNames(),
-                        chart.series(),
-                        List.of(),
-                        unit,
-                        Chart.Style.BARS),
-                plot.bars,
-                true);
+        return new Plot(plot.with(marked, plot.chart.series()).withBars(), plot.bars, true);
     }
 
-    Plot withLimit(String name, double limit) {
-        return with(faint(name, chart.x(), x -> limit), List.of());
+    private Chart with(String title, List<Chart.Series> series) {
+        return new Chart(
+                title, chart.xLabel(), chart.x(), chart.xNames(), series, chart.bands(), chart.yLabel(), chart.style());
+    }
+
+    /** With a faint line, which has a value for each name along the x axis. */
+    Plot withReference(String name, ToDoubleFunction<String> atName) {
+        return with(faint(name, chart.xNames(), atName), List.of());
     }
 
     /** @param intervals for each x of the new series, or none */
@@ -137,18 +115,7 @@ public record Plot(Chart chart, List<List<Value>> bars, boolean labelled) {
                 new ArrayList<>(bars.isEmpty() ? Collections.nCopies(series.size(), List.<Value>of()) : bars);
         series.add(added);
         all.add(intervals);
-        return new Plot(
-                new Chart(
-                        chart.title(),
-                        chart.xLabel(),
-                        chart.x(),
-                        chart.xNames(),
-                        series,
-                        chart.bands(),
-                        chart.yLabel(),
-                        chart.style()),
-                all,
-                labelled);
+        return new Plot(with(chart.title(), series), all, labelled);
     }
 
     static boolean isNumber(String text) {
@@ -156,16 +123,21 @@ public record Plot(Chart chart, List<List<Value>> bars, boolean labelled) {
     }
 
     static Chart overNames(String title, String xLabel, List<String> names, List<Chart.Series> series) {
-        return new Chart(
-                title,
-                xLabel,
-                IntStream.range(0, names.size()).asDoubleStream().boxed().toList(),
-                names,
-                series,
-                List.of());
+        List<Double> places =
+                IntStream.range(0, names.size()).asDoubleStream().boxed().toList();
+        return new Chart(title, xLabel, places, names, series, List.of());
     }
 
-    static <T> Chart.Series series(String name, List<T> points, ToDoubleFunction<T> y) {
+    /** Along the time axis of a run. */
+    public static Chart overTime(
+            String title, String unit, List<Window> steps, List<Chart.Series> series, List<Chart.Band> bands) {
+        List<Double> middles =
+                steps.stream().map(step -> (step.from() + step.to()) / 2.0).toList();
+        return new Chart(title, "time since the measurement started", middles, List.of(), series, bands)
+                .withYLabel(unit);
+    }
+
+    public static <T> Chart.Series series(String name, List<T> points, ToDoubleFunction<T> y) {
         return new Chart.Series(name, points.stream().mapToDouble(y).boxed().toList(), false);
     }
 

@@ -1,7 +1,7 @@
 package dvdstore.report.view.internal;
 
+import static java.util.Comparator.comparingDouble;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dvdstore.report.QosLimit;
 import dvdstore.report.Sweep;
@@ -14,13 +14,12 @@ import dvdstore.report.internal.PointRow;
 import dvdstore.report.internal.Quantity;
 import dvdstore.report.internal.Row;
 import dvdstore.report.internal.SweepAnswer;
+import dvdstore.store.Call;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** The charts that show the answer to a study's question. */
 final class QuestionCharts {
@@ -33,10 +32,10 @@ final class QuestionCharts {
     private final List<Sweep.Point> found;
 
     /** @param found the points that searches chose */
-    QuestionCharts(Question question, Axes axes, List<Sweep.Point> found) {
+    QuestionCharts(Question question, List<Sweep.Point> found) {
         this.found = found;
         this.question = question;
-        this.axes = axes;
+        axes = new Axes(question.kind(), question.points());
     }
 
     List<Plot> of(List<Finding> answer) {
@@ -51,15 +50,15 @@ final class QuestionCharts {
                         ofEvent("How long it took", "s", Quantity.DURATION),
                         ofEvent("Its longest stall", "ms", Quantity.STALL),
                         ofEvent("Change in " + figure + " meanwhile", "%", question.change()));
-            case BALANCE ->
-                List.of(Plot.labelled(
-                        "Change in " + figure + " of each group after the event, against the time before it",
-                        "",
-                        "%",
-                        values(item -> Plot.Value.of(
-                                "group " + item.row().name(), label(item), Cell.of(item.row(), question.change())))));
+            case BALANCE -> List.of(gains("Change in " + figure + " of each group after the event"));
             case VICTIM -> List.of(victim());
         };
+    }
+
+    private Plot gains(String title) {
+        List<Plot.Value> values = values(item -> Plot.Value.of(
+                "group " + item.row().name(), question.label(item), Cell.of(item.row(), question.change())));
+        return Plot.labelled(title + ", against the time before it", "", "%", values);
     }
 
     private Plot opm() {
@@ -72,89 +71,67 @@ final class QuestionCharts {
 
     /** A bar that has a change from the first configuration is labelled with that. */
     private Plot ofPoints(String title, String unit, Quantity quantity) {
-        String focus =
-                question.rows().isEmpty() ? "" : question.rows().get(0).row().name();
+
         boolean compares = question.type() == Question.Type.DIFFERENCE;
         if (compares && !found.isEmpty()) {
-            return Plot.labelled(
-                    title + " at the load that each search found",
-                    "",
-                    unit,
-                    found.stream()
-                            .flatMap(point -> Stream.ofNullable(point.total())
-                                    .map(total -> Plot.Value.of(point.label(), "", Cell.of(total, quantity))))
-                            .toList());
+            List<Plot.Value> totals = new ArrayList<>();
+            for (Sweep.Point point : found) {
+                if (point.total() != null) {
+                    totals.add(Plot.Value.of(point.label(), "", Cell.of(point.total(), quantity)));
+                }
+            }
+            return Plot.labelled(title + " at the load that each search found", "", unit, totals);
         }
-        String first = question.points().get(0).values().entrySet().stream()
-                .limit(1)
-                .map(value -> SweepAnswer.describe(Map.of(value.getKey(), value.getValue())))
-                .collect(joining());
+        String first = SweepAnswer.describeFirst(question.points().get(0).values());
         List<Plot.Value> values = values(item -> {
             Change change = item.row().againstFirst(quantity);
             Plot.Value value =
                     axes.plot(item.point(), "", Cell.of(item.row(), quantity)).failedIf(hasFailed(item.point()));
             return compares && Double.isFinite(change.changePercent()) ? value.noted(Cell.of(change)) : value;
         });
-        return Plot.labelled(
-                title
-                        + (focus.isEmpty() ? "" : " of " + focus)
-                        + (compares ? ", and its change from " + first : " at each point"),
-                axes.xLabel(),
-                unit,
-                values);
+        String whose = question.focus().isEmpty() ? "" : " of " + question.focus();
+        String what = compares ? ", and its change from " + first : " at each point";
+        return Plot.labelled(title + whose + what, axes.xLabel(), unit, values);
     }
 
     /** The figure of the limit that was missed first, on the slowest target of each point. */
     private Optional<Plot> againstLimit(List<Finding> answer) {
+        List<String> calls = Call.ALL.stream().map(Call::toString).toList();
         return answer.stream()
                 .filter(finding -> finding.kind() == Kind.POINT_MISSED_LIMIT)
-                .map(miss -> String.valueOf(miss.figures().get("limit")))
-                .filter(limit -> LIMITED.containsKey(limit.split("<", 2)[0]))
+                .map(miss -> QosLimit.parse(String.valueOf(miss.figures().get("limit")), calls))
+                .filter(limit -> limit.call().isEmpty() && LIMITED.containsKey(limit.figure()))
                 .findFirst()
-                .map(text -> {
-                    QosLimit limit = QosLimit.parse(text, List.of());
-                    Quantity quantity = requireNonNull(LIMITED.get(limit.figure()));
-                    List<Plot.Value> values = new ArrayList<>();
-                    for (Sweep.Point point : question.points()) {
-                        point.byTarget().stream()
-                                .max(Comparator.comparingDouble(row -> row.value(quantity)))
-                                .ifPresent(worst -> {
-                                    Plot.Value value = axes.plot(point, "", Cell.of(worst, quantity))
-                                            .failedIf(hasFailed(point));
-                                    values.add(value.noted(Cell.of(worst.name() + ": " + value.note())));
-                                });
-                    }
-                    return Plot.labelled(
-                                    "Response time (" + limit.figure() + ") of the slowest target",
-                                    axes.xLabel(),
-                                    "ms",
-                                    values)
-                            .withLimit("the limit " + text, limit.bound());
-                });
+                .map(this::slowestTargets);
+    }
+
+    private Plot slowestTargets(QosLimit limit) {
+        Quantity quantity = requireNonNull(LIMITED.get(limit.figure()));
+        List<Plot.Value> values = new ArrayList<>();
+        for (Sweep.Point point : question.points()) {
+            point.byTarget().stream()
+                    .max(comparingDouble(row -> row.value(quantity)))
+                    .ifPresent(worst -> {
+                        Plot.Value value =
+                                axes.plot(point, "", Cell.of(worst, quantity)).failedIf(hasFailed(point));
+                        values.add(value.noted(Cell.of(worst.name() + ": " + value.note())));
+                    });
+        }
+        return Plot.labelled(
+                        "Response time (" + limit.figure() + ") of the slowest target", axes.xLabel(), "ms", values)
+                .withReference("the limit " + limit.text(), x -> limit.bound());
     }
 
     private Plot ofEvent(String title, String unit, Quantity quantity) {
-        boolean several = question.rows().stream()
-                        .map(item -> item.row().event())
-                        .distinct()
-                        .count()
-                > 1;
-        return Plot.labelled(
-                title,
-                axes.xLabel(),
-                unit,
-                values(item -> axes.plot(
-                                item.point(),
-                                several ? String.valueOf(item.row().event()) : "",
-                                Cell.of(item.row(), quantity))
-                        .failedIf(item.value(Quantity.FAILED_RUNS) > 0)));
+        boolean several = PointRow.differ(question.rows(), Row::event);
+        List<Plot.Value> values = values(item -> axes.plot(
+                        item.point(), several ? String.valueOf(item.row().event()) : "", Cell.of(item.row(), quantity))
+                .failedIf(item.value(Quantity.FAILED_RUNS) > 0));
+        return Plot.labelled(title, axes.xLabel(), unit, values);
     }
 
     private Plot victim() {
-        List<String> names = question.rows().stream()
-                .map(item -> item.row().name())
-                .distinct()
-                .toList();
+        boolean several = PointRow.differ(question.rows(), Row::name);
         boolean opm = question.figure() == Figure.OPM;
         List<Plot.Value> values = values(item -> {
             Row row = item.row();
@@ -164,26 +141,19 @@ final class QuestionCharts {
                     : String.join(" and ", others);
             Plot.Value value = Plot.Value.of(
                     "from " + row.step() + " s: " + (others.isEmpty() ? "alone" : "beside " + beside),
-                    (label(item) + (names.size() > 1 ? " " + row.name() : "")).strip(),
+                    (question.label(item) + (several ? " " + row.name() : "")).strip(),
                     Cell.of(row, opm ? Quantity.OPM : Quantity.MEAN));
             return Double.isFinite(row.value(question.change()))
                     ? value.noted(Cell.of(row.change(question.change())))
                     : value;
         });
-        return Plot.labelled(
-                (opm ? "Orders a minute" : "Mean response time") + " of "
-                        + (names.size() > 1 ? "each victim" : names.get(0)) + " in each phase, and its change",
-                "",
-                opm ? "OPM" : "ms",
-                values);
+        String title =
+                (opm ? "Orders a minute of " : "Mean response time of ") + (several ? "each victim" : question.focus());
+        return Plot.labelled(title + " in each phase, and its change", "", opm ? "OPM" : "ms", values);
     }
 
     private static boolean hasFailed(Sweep.Point point) {
         return !point.passed() || !point.auditPassed();
-    }
-
-    private String label(PointRow item) {
-        return question.points().size() > 1 ? item.point().label() : "";
     }
 
     private List<Plot.Value> values(Function<PointRow, Plot.Value> value) {

@@ -8,60 +8,51 @@ import dvdstore.report.Resources;
 import dvdstore.report.Result;
 import dvdstore.report.RunInfo;
 import dvdstore.report.Text;
+import dvdstore.report.internal.DriverInfo;
 import dvdstore.report.internal.Group;
 import dvdstore.report.internal.LongStall;
 import dvdstore.report.internal.StepResult;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A run's tables, the same in the report and on the terminal. */
 public final class ResultTables {
-    private static final String WHOLE = "whole order";
+    /** @param name null for the whole order */
+    private record CallRow(@Nullable String name, Result.Call call) {
+        Cell unlessWhole(Cell.Format format, double value) {
+            return name == null ? Cell.of("") : Cell.of(format, value);
+        }
+    }
 
     private ResultTables() {}
 
-    /** The whole order, and each call that was made. */
-    private static Map<String, Result.Call> allCalls(Result.Figures f) {
-        Map<String, Result.Call> calls = new LinkedHashMap<>(f.calls());
-        calls.values().removeIf(call -> call.count() == 0);
-        calls.put(WHOLE, new Result.Call(f.orders(), f.failedOrders(), 0, f.orderMillis()));
-        return calls;
+    /** Each call that was made, and the whole order. */
+    private static Table<CallRow> callCounts(Result.Figures f) {
+        List<CallRow> rows = new ArrayList<>();
+        f.calls().forEach((name, call) -> rows.add(new CallRow(name, call)));
+        rows.removeIf(row -> row.call.count() == 0);
+        rows.add(new CallRow(null, new Result.Call(f.orders(), f.failedOrders(), 0, f.orderMillis())));
+        return new Table<>("Calls", rows)
+                .text("call", row -> requireNonNullElse(row.name, "whole order"))
+                .count("count", row -> (double) row.call.count());
     }
 
     public static Table<?> callsInBrief(Result result) {
-        Table<Map.Entry<String, Result.Call>> table = new Table<>(
-                        "Calls", allCalls(result.figures()).entrySet())
-                .text("call", Map.Entry::getKey)
-                .count("count", call -> (double) call.getValue().count());
-        return times(table, call -> call.getValue().millis());
+        return times(callCounts(result.figures()), row -> row.call.millis());
     }
 
     public static Table<?> calls(Result result) {
         Result.Figures f = result.figures();
-        Map<String, Result.Call> calls = allCalls(f);
-        Table<Map.Entry<String, Result.Call>> table = new Table<>("Calls", calls.entrySet())
-                .text("call", Map.Entry::getKey)
-                .count("count", call -> (double) call.getValue().count())
-                .cells(
-                        "per order",
-                        call -> ofCall(
-                                call,
-                                Cell.Format.FIGURE,
-                                (double) call.getValue().count() / f.orders()))
-                .count("errors", call -> (double) call.getValue().errors())
-                .cells(
-                        "empty",
-                        call -> ofCall(call, Cell.Format.COUNT, (double)
-                                call.getValue().empty()));
-        return times(
-                table,
-                call -> call.getValue().millis(),
-                f.orderMillis().byName().keySet());
+        Table<CallRow> table = callCounts(f)
+                .cells("per order", row -> row.unlessWhole(Cell.Format.FIGURE, (double) row.call.count() / f.orders()))
+                .count("errors", row -> (double) row.call.errors())
+                .cells("empty", row -> row.unlessWhole(Cell.Format.COUNT, (double) row.call.empty()));
+        return times(table, row -> row.call.millis(), f.orderMillis().byName().keySet());
     }
 
     public static Table<?> targets(Result result) {
@@ -119,12 +110,11 @@ public final class ResultTables {
     }
 
     public static Table<?> resources(Result result) {
+        String cpu = result.targets().size() == 1 ? "CPU ms/order" : "CPU ms/order of its targets";
         return new Table<>("", result.resources())
                 .text("source", Resources.Use::source)
                 .percent("CPU", Resources.Use::cpuPercent)
-                .figure(
-                        result.targets().size() == 1 ? "CPU ms/order" : "CPU ms/order of its targets",
-                        Resources.Use::cpuMillisPerOrder)
+                .figure(cpu, Resources.Use::cpuMillisPerOrder)
                 .figure("IOPS", Resources.Use::iops)
                 .percent("reads", Resources.Use::readPercent)
                 .figure("read MB/s", use -> use.readBytesPerSecond() / 1e6)
@@ -140,18 +130,25 @@ public final class ResultTables {
                 .count("ms", LongStall::millis);
     }
 
+    static Table<?> drivers(List<DriverInfo> drivers) {
+        return new Table<>("", drivers)
+                .text("driver", DriverInfo::name)
+                .text("complete", driver -> driver.complete() ? "yes" : "NO")
+                .count("threads", DriverInfo::threads)
+                .percent("CPU", DriverInfo::cpuPercent)
+                .count("clock ahead ms", DriverInfo::clockOffsetMillis)
+                .figure("clock error ms", DriverInfo::clockErrorMillis);
+    }
+
     /** Name and value; several values of one name each get a row. */
     public static Table<?> pairs(String what, Map<String, ?> values) {
-        return new Table<>(
-                        "",
-                        each(
-                                values.entrySet(),
-                                Map.Entry::getKey,
-                                pair -> pair.getValue() instanceof List<?> many
-                                        ? List.<Object>copyOf(many)
-                                        : List.<Object>of(pair.getValue())))
-                .text(what, Map.Entry::getKey)
-                .text("", Map.Entry::getValue);
+        List<Map.Entry<String, Object>> pairs = each(
+                values.entrySet(),
+                Map.Entry::getKey,
+                pair -> pair.getValue() instanceof List<?> many
+                        ? List.<Object>copyOf(many)
+                        : List.<Object>of(pair.getValue()));
+        return new Table<>("", pairs).text(what, Map.Entry::getKey).text("", Map.Entry::getValue);
     }
 
     /** The items of all owners, each with its owner's name. */
@@ -162,20 +159,18 @@ public final class ResultTables {
                 .toList();
     }
 
-    private static Cell ofCall(Map.Entry<String, ?> call, Cell.Format format, double value) {
-        return call.getKey().equals(WHOLE) ? Cell.of("") : Cell.of(format, value);
-    }
-
     private static <T> Table<T> times(Table<T> table, Function<T, Millis> millis) {
         return times(table, millis, List.of("mean", "p95", "p99"));
     }
 
     /** Only the first heading has the unit. */
     private static <T> Table<T> times(Table<T> table, Function<T, Millis> millis, Collection<String> names) {
-        names.forEach(name -> table.figure(
-                        name + " ms",
-                        item -> requireNonNull(millis.apply(item).byName().get(name)))
-                .shownAs(name.equals("mean") ? "mean ms" : name));
+        for (String name : names) {
+            table.figure(
+                    name + " ms",
+                    item -> requireNonNull(millis.apply(item).byName().get(name)));
+            table.shownAs(name.equals("mean") ? "mean ms" : name);
+        }
         return table;
     }
 

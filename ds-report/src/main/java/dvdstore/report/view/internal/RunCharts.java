@@ -23,7 +23,6 @@ import java.util.function.ToDoubleBiFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** A run's charts. */
 final class RunCharts {
@@ -57,28 +56,21 @@ final class RunCharts {
         List<Chart.Series> opm = new ArrayList<>(List.of(Plot.series("OPM", steps, timeline::opm)));
         if (stepSeconds() > 1) {
             // A mean over many seconds would hide a stall.
-            opm.add(Plot.faint(
-                    "slowest second",
-                    steps,
-                    step -> 60.0
-                            * step.seconds().mapToLong(timeline::orders).min().orElse(0)));
+            ToDoubleFunction<Window> slowest = step ->
+                    60.0 * step.seconds().mapToLong(timeline::orders).min().orElse(0);
+            opm.add(Plot.faint("slowest second", steps, slowest));
         }
         if (timeline.failed(timeline.all()) > 0) {
             opm.add(Plot.series("failed a minute", steps, step -> 60.0 * timeline.failed(step) / step.length()));
         }
-        return overTime("Orders a minute", opm).withYLabel("OPM");
+        return overTime("Orders a minute", "OPM", opm);
     }
 
-    /** @param withOrders false if the page starts with that chart */
-    List<Chart> load(boolean withOrders) {
-        return withData(
-                withOrders ? orders() : overTime("", List.of()),
-                overTime("Order response time", List.of(times("p50", Millis::p50), times("p99", Millis::p99)))
-                        .withYLabel("ms"),
-                overTime(
-                                "Backlog: orders that are due and have not ended",
-                                List.of(Plot.series("most", steps, this::backlog)))
-                        .withYLabel("orders"));
+    List<Chart> timesAndBacklog() {
+        Chart.Series backlog = Plot.series("most", steps, this::backlog);
+        return List.of(
+                overTime("Order response time", "ms", List.of(times("p50", Millis::p50), times("p99", Millis::p99))),
+                overTime("Backlog: orders that are due and have not ended", "orders", List.of(backlog)));
     }
 
     /** The chart that answers the run's question, with the level of each period and its interval. */
@@ -86,21 +78,16 @@ final class RunCharts {
         Figure figure = RunAnswer.figure(run.result());
         Chart chart = figure == Figure.OPM
                 ? orders()
-                : overTime("Response time at the set rate", List.of(times("p95", Millis::p95)))
-                        .withYLabel("ms");
+                : overTime("Response time at the set rate", "ms", List.of(times("p95", Millis::p95)));
 
-        Plot.Value unknown = Plot.Value.of("", "", Cell.UNKNOWN);
-        List<Plot.Value> levels = new ArrayList<>(Collections.nCopies(steps.size(), unknown));
+        List<Plot.Value> levels = new ArrayList<>(Collections.nCopies(steps.size(), Plot.Value.NONE));
         levels(figure).forEach((window, level) -> {
             int[] within = IntStream.range(0, steps.size())
                     .filter(n -> window.contains(steps.get(n).from()))
                     .toArray();
             for (int n : within) {
                 levels.set(
-                        n,
-                        n == within[within.length / 2]
-                                ? level
-                                : new Plot.Value("", "", level.y(), Double.NaN, Double.NaN));
+                        n, Plot.Value.of("", "", n == within[within.length / 2] ? level : Cell.figure(level.value())));
             }
         });
         String name = run.result().events().isEmpty() ? "over the measured time" : "before, during and after";
@@ -110,14 +97,14 @@ final class RunCharts {
     }
 
     /** Figures that leave out idle seconds, or targets whose load changed, are not those of the line. */
-    private Map<Window, Plot.Value> levels(Figure figure) {
+    private Map<Window, Cell> levels(Figure figure) {
         Result result = run.result();
-        Map<Window, Plot.Value> levels = new LinkedHashMap<>();
+        Map<Window, Cell> levels = new LinkedHashMap<>();
         boolean alwaysActive = result.targets().stream()
                 .allMatch(target -> target.activeSeconds() == result.figures().measuredSeconds());
         if (result.events().isEmpty() && alwaysActive) {
             Row.Interval whole = RunAnswer.interval(run);
-            levels.put(timeline.measured(), new Plot.Value("", "", whole.min(), whole.low(), whole.high()));
+            levels.put(timeline.measured(), Cell.of(whole.min(), whole.low(), whole.high()));
         }
 
         for (Result.Event event : result.events()) {
@@ -125,14 +112,9 @@ final class RunCharts {
                 double before = event.before().value(figure);
                 for (Result.Period period : List.of(event.before(), event.during(), event.after())) {
                     Change change = period.change(figure);
-                    levels.put(
-                            new Window(period.from(), period.to()),
-                            new Plot.Value(
-                                    "",
-                                    "",
-                                    period.value(figure),
-                                    before * (1 + change.lowPercent() / 100),
-                                    before * (1 + change.highPercent() / 100)));
+                    double low = before * (1 + change.lowPercent() / 100);
+                    double high = before * (1 + change.highPercent() / 100);
+                    levels.put(new Window(period.from(), period.to()), Cell.of(period.value(figure), low, high));
                 }
             }
         }
@@ -157,33 +139,27 @@ final class RunCharts {
     }
 
     List<Chart> targets() {
-        Map<String, List<Integer>> groups = run.info().groups();
         List<Chart.Series> ofGroups = new ArrayList<>();
-        groups.forEach((name, members) -> ofGroups.add(Plot.series(
-                name,
-                steps,
-                step -> members.stream()
-                        .mapToDouble(target -> timeline.opm(target, step))
-                        .sum())));
-        return withData(
-                overTime("Orders a minute of each group", ofGroups).withYLabel("OPM"),
-                overTime("Orders a minute of each target", byTarget(timeline::opm))
-                        .withYLabel("OPM"),
-                overTime(
-                                "Response time (p95) of each target",
-                                byTarget((target, step) ->
-                                        run.orderMillis(target, step).p95()))
-                        .withYLabel("ms"));
+        ToDoubleBiFunction<List<Integer>, Window> sum = (members, step) ->
+                members.stream().mapToDouble(one -> timeline.opm(one, step)).sum();
+        run.info()
+                .groups()
+                .forEach((name, members) ->
+                        ofGroups.add(Plot.series(name, steps, step -> sum.applyAsDouble(members, step))));
+        List<Chart.Series> p95 =
+                byTarget((target, step) -> run.orderMillis(target, step).p95());
+        return List.of(
+                overTime("Orders a minute of each group", "OPM", ofGroups),
+                overTime("Orders a minute of each target", "OPM", byTarget(timeline::opm)),
+                overTime("Response time (p95) of each target", "ms", p95));
     }
 
     private List<Chart.Series> byTarget(ToDoubleBiFunction<Integer, Window> figure) {
         List<RunInfo.Target> targets = run.info().targets();
-        return targets.size() == 1 || targets.size() > RunAnalysis.MOST_CHARTED_TARGETS
-                ? List.of()
-                : timeline.targets()
-                        .mapToObj(target -> Plot.series(
-                                targets.get(target).name(), steps, step -> figure.applyAsDouble(target, step)))
-                        .toList();
+        return timeline.targets()
+                .filter(any -> targets.size() > 1 && targets.size() <= RunAnalysis.MOST_CHARTED_TARGETS)
+                .mapToObj(n -> Plot.series(targets.get(n).name(), steps, step -> figure.applyAsDouble(n, step)))
+                .toList();
     }
 
     List<Chart> percentiles() {
@@ -192,53 +168,33 @@ final class RunCharts {
                         percentile == 100 || run.result().figures().orders() * (100 - percentile) >= 100)
                 .boxed()
                 .toList();
-        return withData(overPercentiles(shown, List.of(Plot.series("all orders", shown, run::orderMillisAt))));
+        return List.of(overPercentiles(shown, List.of(Plot.series("all orders", shown, run::orderMillisAt))));
     }
 
     List<Chart> resources() {
-        return withData(
-                overTime("CPU, %", bySource("", Resources.Sample::cpuPercent)),
-                overTime(
-                        "Disk operations a second",
-                        Stream.concat(
-                                        bySource(" reads", Resources.Sample::reads).stream(),
-                                        bySource(" writes", Resources.Sample::writes).stream())
-                                .toList()));
+        List<Chart.Series> operations = new ArrayList<>(bySource(" reads", Resources.Sample::reads));
+        operations.addAll(bySource(" writes", Resources.Sample::writes));
+        return List.of(
+                overTime("CPU, %", "", bySource("", Resources.Sample::cpuPercent)),
+                overTime("Disk operations a second", "", operations));
     }
 
     private List<Chart.Series> bySource(String suffix, ToDoubleFunction<Resources.Sample> figure) {
-        return run.resources().sources().stream()
-                .map(source -> Plot.series(
-                        source + suffix, steps, step -> run.resources().mean(source, step, figure)))
+        Resources all = run.resources();
+        return all.sources().stream()
+                .map(source -> Plot.series(source + suffix, steps, step -> all.mean(source, step, figure)))
                 .filter(series -> series.y().stream().anyMatch(Double::isFinite))
                 .toList();
     }
 
     static Chart overPercentiles(List<Double> shown, List<Chart.Series> series) {
-        return Plot.overNames(
-                        "Order response time at each percentile",
-                        "percentile",
-                        shown.stream().map(Text::plain).toList(),
-                        series)
+        List<String> names = shown.stream().map(Text::plain).toList();
+        return Plot.overNames("Order response time at each percentile", "percentile", names, series)
                 .withYLabel("ms");
     }
 
-    Chart overTime(String title, List<Chart.Series> series) {
-        return overTime(title, steps, series, bands);
-    }
-
-    static Chart overTime(String title, List<Window> steps, List<Chart.Series> series, List<Chart.Band> bands) {
-        return new Chart(
-                title,
-                "time since the measurement started",
-                steps.stream().map(step -> (step.from() + step.to()) / 2.0).toList(),
-                List.of(),
-                series,
-                bands);
-    }
-
-    private static List<Chart> withData(Chart... charts) {
-        return Stream.of(charts).filter(Plot::hasData).toList();
+    Chart overTime(String title, String unit, List<Chart.Series> series) {
+        return Plot.overTime(title, unit, steps, series, bands);
     }
 
     /** Shades the stretches in which some target is between its bursts. */

@@ -18,15 +18,20 @@ public record Section(
         String verbatim,
         boolean tablesFirst,
         boolean collapsed) {
-    public static Section of(String title, String text, List<Chart> charts, Table<?>... tables) {
-        return ofPlots(title, text, charts.stream().map(Plot::plain).toList(), tables);
+    public static Section of(String title, String text, Table<?>... tables) {
+        return new Section(title, text, List.of(), List.of(tables), "", false, false);
     }
 
-    /** A plot without any value is left out. */
-    public static Section ofPlots(String title, String text, List<Plot> plots, Table<?>... tables) {
-        List<Plot> charts =
+    /** Puts them in front of its tables. One without any value is left out. */
+    public Section withCharts(List<Chart> more) {
+        return withPlots(more.stream().map(Plot::plain).toList());
+    }
+
+    /** Like {@link #withCharts}. */
+    public Section withPlots(List<Plot> plots) {
+        List<Plot> drawn =
                 plots.stream().filter(plot -> Plot.hasData(plot.chart())).toList();
-        return new Section(title, text, charts, List.of(tables), "", false, false);
+        return new Section(title, text, drawn, tables, verbatim, tablesFirst, collapsed);
     }
 
     public Section withVerbatim(String output) {

@@ -42,7 +42,6 @@ final class SettingsSection {
         return Section.of(
                 "Settings",
                 "Each setting of the run is an option of ds run. These figures compare with other runs of ds, not with DVD Store 3.5's or VMmark's.",
-                List.of(),
                 tables.toArray(Table<?>[]::new));
     }
 

@@ -11,13 +11,13 @@ import dvdstore.report.analysis.internal.Rows;
 import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.finding.internal.Kind;
 import dvdstore.report.format.internal.SweepFile;
-import dvdstore.report.internal.PointKey;
 import dvdstore.report.internal.Quantity;
 import dvdstore.report.internal.SweepAnswer;
 import dvdstore.report.view.Grid;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -46,14 +46,11 @@ public final class SweepPage {
     public Page page() {
         List<Section> sections = new ArrayList<>(sections());
         sections.addAll(AmendmentSections.of(file.history()));
-        sections.add(Section.of(
-                        "Runs",
-                        "Each has a report of its own. An odd one lies clearly apart from the other runs of its point.",
-                        List.of(),
-                        runs())
-                .withCollapsed());
+        String aboutRuns =
+                "Each has a report of its own. An odd one lies clearly apart from the other runs of its point.";
+        sections.add(Section.of("Runs", aboutRuns, runs()).withCollapsed());
         sections.add(TestBedSection.of(file.testBed()));
-        sections.add(Section.of("Settings", "", List.of(), ResultTables.pairs("sweep", sweep.settings())));
+        sections.add(Section.of("Settings", "", ResultTables.pairs("sweep", sweep.settings())));
         int runs = file.runs().size();
         String subtitle = (sweep.start() == null ? "" : sweep.start() + " · ") + Text.counted(runs, "run");
         List<Page.Fact> facts = sweep.best().isEmpty()
@@ -62,22 +59,18 @@ public final class SweepPage {
                 : file.best().stream().flatMap(point -> facts(point).stream()).toList();
         List<Finding> answer = file.findings().answer();
         Finding lead = Headline.lead(answer, question.points());
-        Opening opening = Opening.of(
-                lead,
-                answer,
-                file.findings().warnings(),
-                sweep.warnings(),
-                question.rows().isEmpty()
-                        ? List.of(charts()[0])
-                        : new QuestionCharts(question, axes, file.foundBySearch()).of(answer));
+        List<Plot> first = question.rows().isEmpty()
+                ? List.of(charts()[0])
+                : new QuestionCharts(question, file.foundBySearch()).of(answer);
+        List<Finding> warnings = file.findings().warnings();
         return new Page(
                 sweep.factors().isEmpty() ? "DVD Store sweep" : "DVD Store study",
                 subtitle,
                 Sentences.TYPESET.of(lead),
                 facts,
-                LikeWarnings.of(file.findings().warnings(), sweep.warnings()),
+                LikeWarnings.of(warnings, sweep.warnings()),
                 sections,
-                opening);
+                Opening.of(lead, answer, warnings, sweep.warnings(), first));
     }
 
     /** For the terminal: the tables that the report shows unfolded. */
@@ -89,12 +82,11 @@ public final class SweepPage {
     }
 
     private List<Section> sections() {
-        RowSections rows = new RowSections(sweep, axes);
+        RowSections rows = new RowSections(question.points(), axes);
         String against = sweep.factors().isEmpty()
                 ? ""
                 : " \"Against first\" compares with the same point at "
-                        + SweepAnswer.factor(sweep.factors().get(0)) + "="
-                        + sweep.points().get(0).values().get(sweep.factors().get(0)) + ".";
+                        + SweepAnswer.describeFirst(sweep.points().get(0).values()) + ".";
         Section points = RowSections.section("Points", METHOD + against, points(sweep.points()), charts());
         // Tiles that are added are a consolidation study, whatever their groups are called.
         boolean groupsLead =
@@ -121,11 +113,8 @@ public final class SweepPage {
                         "",
                         cell(point, Quantity.OPM, point.opm().median())))
                 .toList();
-        return RowSections.section(
-                "What each search found",
-                "",
-                points(best),
-                Plot.of("Orders a minute at the load that was found", "", "OPM", bars));
+        Plot chart = Plot.of("Orders a minute at the load that was found", "", "OPM", bars);
+        return RowSections.section("What each search found", "", points(best), chart);
     }
 
     public Table<?> points(List<Sweep.Point> points) {
@@ -203,8 +192,8 @@ public final class SweepPage {
     }
 
     private Plot[] charts() {
-        Collection<Sweep.Point> points =
-                PointKey.index(sweep.kind(), sweep.points()).values();
+        List<Sweep.Point> points = question.points();
+        Map<String, Double> perfect = new HashMap<>();
         List<Plot.Value> opm = new ArrayList<>();
         List<Plot.Value> times = new ArrayList<>();
         List<Plot.Value> cpu = new ArrayList<>();
@@ -217,21 +206,24 @@ public final class SweepPage {
             opm.add(axes.plot(p, "", cell(p, Quantity.OPM, p.opm().median())));
             times.add(axes.plot(p, oneLine ? "p95" : "", cell(p, Quantity.P95, p.p95Millis())));
             double hypervisor = p.total() == null ? Double.NaN : p.total().value(Quantity.HOST_CPU);
-            cpu.add(axes.plot(
-                    p, oneLine ? "busiest host" : "", bare(Double.isNaN(hypervisor) ? p.cpuPercent() : hypervisor)));
+            double busiest = Double.isNaN(hypervisor) ? p.cpuPercent() : hypervisor;
+            cpu.add(axes.plot(p, oneLine ? "busiest host" : "", Cell.figure(busiest)));
             if (oneLine) {
                 times.add(axes.plot(p, "mean", cell(p, Quantity.MEAN, p.meanMillis())));
                 times.add(axes.plot(p, "p99", cell(p, Quantity.P99, p.p99Millis())));
             }
             if (oneLine && sweep.kind() == Sweep.Kind.ADD_TARGETS) {
-                opm.add(axes.plot(p, "for each target", bare(p.opm().median() / p.targets())));
+                opm.add(axes.plot(p, "for each target", Cell.figure(p.opm().median() / p.targets())));
                 if (Double.isFinite(p.efficiencyPercent())) {
-                    opm.add(axes.plot(p, Plot.REFERENCE, bare(100 * p.opm().median() / p.efficiencyPercent())));
+                    perfect.put(opm.get(opm.size() - 1).x(), 100 * p.opm().median() / p.efficiencyPercent());
                 }
             }
         }
+        Plot orders = Plot.of("Orders a minute", axes.xLabel(), "OPM", opm);
         return new Plot[] {
-            Plot.of("Orders a minute", axes.xLabel(), "OPM", opm),
+            perfect.isEmpty()
+                    ? orders
+                    : orders.withReference("perfect scaling", x -> perfect.getOrDefault(x, Double.NaN)),
             Plot.of(oneLine ? "Order response time" : "Order response time (p95)", axes.xLabel(), "ms", times),
             Plot.of("CPU of the busiest host", axes.xLabel(), "%", cpu)
         };
@@ -239,10 +231,6 @@ public final class SweepPage {
 
     /** @param plain what a release without rows kept of it */
     private static Cell cell(Sweep.Point point, Quantity quantity, double plain) {
-        return point.total() == null ? bare(plain) : Cell.of(point.total(), quantity);
-    }
-
-    private static Cell bare(double figure) {
-        return Cell.of(Cell.Format.FIGURE, figure);
+        return point.total() == null ? Cell.figure(plain) : Cell.of(point.total(), quantity);
     }
 }

@@ -1,6 +1,9 @@
 package dvdstore.report.view.internal;
 
+import static java.util.Comparator.naturalOrder;
+
 import dvdstore.report.Csv;
+import dvdstore.report.io.internal.Columns;
 import dvdstore.report.view.Grid;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -72,12 +75,8 @@ public final class Table<T> {
     /** Makes links of the last column's cells; see {@link Grid#withLinks}. */
     public Table<T> linkedTo(Function<T, String> path) {
         Column last = columns.remove(columns.size() - 1);
-        columns.add(new Column(
-                last.key,
-                last.heading,
-                last.cells,
-                last.isText,
-                items.stream().map(path).toList()));
+        List<String> links = items.stream().map(path).toList();
+        columns.add(new Column(last.key, last.heading, last.cells, last.isText, links));
         return this;
     }
 
@@ -116,42 +115,33 @@ public final class Table<T> {
 
     private Grid printed(Function<Cell, String> print) {
         Map<Integer, List<String>> links = new HashMap<>();
-        columns.stream()
-                .filter(column -> !column.links.isEmpty())
-                .forEach(column -> links.put(columns.indexOf(column), column.links));
+        Columns<Integer> texts = byRow();
+        for (Column column : columns) {
+            if (!column.links.isEmpty()) {
+                links.put(texts.header().size(), column.links);
+            }
+            texts.add(column.heading, print.compose(column.cells::get));
+        }
         return new Grid(
-                (int) columns.stream().filter(Column::isText).count(),
-                columns.stream().map(Column::heading).toList(),
-                rows(columns.stream()
-                        .map(column -> column.cells.stream().map(print).toList())
-                        .toList()),
-                caption,
-                links);
+                (int) columns.stream().filter(Column::isText).count(), texts.header(), texts.rows(), caption, links);
     }
 
     /** As a spreadsheet needs it: the header first, bare numbers, columns for each interval, and text that is never a formula. */
     public List<List<String>> spreadsheet() {
-        List<List<String>> sheet = new ArrayList<>();
+        Columns<Integer> sheet = byRow();
         for (Column column : columns) {
-            String unit = column.cells.stream()
-                    .map(Cell::unit)
-                    .filter(found -> !found.isEmpty())
-                    .findFirst()
-                    .map(" "::concat)
-                    .orElse("");
-            BiConsumer<String, Function<Cell, String>> add = (key, print) -> sheet.add(Stream.concat(
-                            Stream.of(Csv.text(key)), column.cells.stream().map(print))
-                    .toList());
-            add.accept(
-                    column.key + unit,
-                    cell -> cell.format() == null ? Csv.text(cell.words().strip()) : cell.bare(cell.value()));
+            String unit =
+                    column.cells.stream().map(Cell::unit).max(naturalOrder()).orElse("");
+            BiConsumer<String, Function<Cell, String>> add = (key, print) -> sheet.add(
+                    Csv.text(column.key + key + (unit.isEmpty() ? "" : " " + unit)), print.compose(column.cells::get));
+            add.accept("", cell -> cell.format() == null ? Csv.text(cell.words().strip()) : cell.bare(cell.value()));
             if (column.cells.stream().anyMatch(Cell::hasMargin)) {
-                add.accept(column.key + " margin" + unit, cell -> cell.bare((cell.high() - cell.low()) / 2));
-                add.accept(column.key + " low" + unit, cell -> cell.bare(cell.low()));
-                add.accept(column.key + " high" + unit, cell -> cell.bare(cell.high()));
+                add.accept(" margin", cell -> cell.bare((cell.high() - cell.low()) / 2));
+                add.accept(" low", cell -> cell.bare(cell.low()));
+                add.accept(" high", cell -> cell.bare(cell.high()));
             }
         }
-        return rows(sheet);
+        return Stream.concat(Stream.of(sheet.header()), sheet.rows().stream()).toList();
     }
 
     private Table<T> add(String key, Function<T, Cell> cell, boolean isText) {
@@ -159,10 +149,7 @@ public final class Table<T> {
         return this;
     }
 
-    private static List<List<String>> rows(List<List<String>> byColumn) {
-        return IntStream.range(0, byColumn.isEmpty() ? 0 : byColumn.get(0).size())
-                .mapToObj(
-                        row -> byColumn.stream().map(column -> column.get(row)).toList())
-                .toList();
+    private Columns<Integer> byRow() {
+        return new Columns<>(IntStream.range(0, items.size()).boxed().toList());
     }
 }

@@ -67,7 +67,6 @@ final class TestBedSection {
                                 + (lines.stream().anyMatch(Line::differs)
                                         ? " ≠ marks what is not the same for all."
                                         : ""),
-                List.of(),
                 table);
     }
 
@@ -120,11 +119,7 @@ final class TestBedSection {
 
     private void add(String item, boolean mayDiffer, Function<Variant, String> value) {
         Map<String, List<Variant>> byValue = all.stream().collect(groupingBy(value, LinkedHashMap::new, toList()));
-        boolean differs = mayDiffer
-                && byValue.keySet().stream()
-                                .filter(text -> !text.equals(UNKNOWN))
-                                .count()
-                        > 1;
+        boolean differs = mayDiffer && byValue.size() - (byValue.containsKey(UNKNOWN) ? 1 : 0) > 1;
         List<Map.Entry<String, List<Variant>>> rarestFirst = byValue.entrySet().stream()
                 .sorted(Comparator.comparingInt(group -> group.getValue().size()))
                 .toList();

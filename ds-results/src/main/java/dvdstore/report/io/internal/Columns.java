@@ -3,13 +3,15 @@ package dvdstore.report.io.internal;
 import static java.util.stream.Collectors.joining;
 
 import dvdstore.report.Csv;
+import dvdstore.report.Text;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.function.DoubleFunction;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A table that is described column by column, so that a heading stands beside what fills it. Not thread-safe. */
 public final class Columns<T> {
@@ -22,14 +24,17 @@ public final class Columns<T> {
         this.items = List.copyOf(items);
     }
 
-    public Columns<T> add(String heading, Function<T, ?> cell) {
+    /** A value that is null leaves its cell empty. */
+    public Columns<T> add(String heading, Function<T, ? extends @Nullable Object> cell) {
         header.add(heading);
-        columns.add(items.stream().map(cell).map(String::valueOf).toList());
+        columns.add(items.stream()
+                .map(item -> Objects.toString(cell.apply(item), ""))
+                .toList());
         return this;
     }
 
-    public Columns<T> add(String heading, ToDoubleFunction<T> figure, DoubleFunction<String> format) {
-        return add(heading, item -> format.apply(figure.applyAsDouble(item)));
+    public Columns<T> figure(String heading, ToDoubleFunction<T> figure) {
+        return add(heading, item -> Text.plain(figure.applyAsDouble(item)));
     }
 
     public List<String> header() {
