@@ -46,7 +46,8 @@ record HotDataBench(Lab lab, Size size, Workload workload) {
                 double reads = result.resources().stream()
                         .filter(use -> use.kind().equals(Resources.DATABASE))
                         .mapToDouble(Resources.Use::readIops)
-                        .sum();
+                        .reduce(Double::sum)
+                        .orElse(Double.NaN);
                 System.out.printf(
                         Locale.ROOT,
                         "%.1f x the hot data, %,d MiB: %,.0f OPM, %.1f disk reads for each order%n",

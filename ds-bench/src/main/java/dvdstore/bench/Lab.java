@@ -76,7 +76,7 @@ final class Lab implements AutoCloseable {
         return scratch.resolve(name);
     }
 
-    Path launcherFile(String name) {
+    private Path launcherFile(String name) {
         return home.resolve("ds-cli/src/main/bin").resolve(name);
     }
 
@@ -84,6 +84,15 @@ final class Lab implements AutoCloseable {
         ProcessBuilder builder = program(Stream.concat(Stream.of("sh", launcherFile("ds")), Stream.of(arguments))
                 .toArray());
         builder.environment().put("DS_LIB", home.resolve("ds-cli/target/lib").toString());
+        return builder;
+    }
+
+    /** In a Java of its own, with the options that ds has. */
+    ProcessBuilder java(Class<?> main, Object... arguments) {
+        Path java = Path.of(System.getProperty("java.home"), "bin", "java");
+        ProcessBuilder builder = program(
+                java, "@" + launcherFile("java.options"), "-cp", System.getProperty("java.class.path"), main.getName());
+        Stream.of(arguments).map(Object::toString).forEach(builder.command()::add);
         return builder;
     }
 

@@ -18,6 +18,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -86,8 +87,7 @@ final class LoadBench {
         long start = System.nanoTime();
         inParallel(List.of(script(schema.steps(Schema.Part.TABLES))));
         inParallel(copies);
-        for (Schema.Part part :
-                List.of(Schema.Part.KEYS, Schema.Part.ROUTINES, Schema.Part.FINISH, Schema.Part.FOREIGN_KEYS)) {
+        for (Schema.Part part : EnumSet.complementOf(EnumSet.of(Schema.Part.CONTROL, Schema.Part.TABLES))) {
             inParallel(schema.stepsByTable(part).entrySet().stream()
                     .sorted(Comparator.comparingLong(group -> -Schema.tableOf(group.getKey())
                             .map(table -> table.rows(design.size()))

@@ -51,7 +51,7 @@ final class ReportBench {
         for (int round = 0; round < lab.rounds; round++) {
             time.add(
                     Lab.run(lab.ds("report", night)).seconds(),
-                    Lab.run(readOnce(lab, night)).seconds());
+                    Lab.run(lab.java(ReadOnce.class, night)).seconds());
         }
         time.print();
         Path kept = Files.copy(
@@ -59,17 +59,6 @@ final class ReportBench {
                 lab.file("..").resolve("night.html"),
                 StandardCopyOption.REPLACE_EXISTING);
         System.out.printf(Locale.ROOT, "Its page of %.1f MB is %s%n", Files.size(kept) / 1e6, kept.normalize());
-    }
-
-    /** In a Java of its own, with the options that ds has. */
-    private static ProcessBuilder readOnce(Lab lab, Path night) {
-        return Lab.program(
-                Path.of(System.getProperty("java.home"), "bin", "java"),
-                "@" + lab.launcherFile("java.options"),
-                "-cp",
-                System.getProperty("java.class.path"),
-                ReadOnce.class.getName(),
-                night);
     }
 
     /** The baseline: the library's own reader decodes each histogram, and the CSV files are only split into lines. */

@@ -92,17 +92,8 @@ public final class SamplingBench {
                         "--out=" + out.path())
                 .redirectOutput(read.resolve("run.log").toFile())
                 .start();
-        Process sampler = Lab.program(
-                        Path.of(System.getProperty("java.home"), "bin", "java"),
-                        "@" + lab.launcherFile("java.options"),
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        SamplingBench.class.getName(),
-                        lab.url,
-                        target,
-                        read)
-                .inheritIO()
-                .start();
+        Process sampler =
+                lab.java(SamplingBench.class, lab.url, target, read).inheritIO().start();
         try {
             for (int turn = 0; turn < turns; turn++) {
                 Instant next = start.plusSeconds(lab.settle + (long) turn * lab.seconds);

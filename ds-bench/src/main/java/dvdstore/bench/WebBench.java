@@ -27,14 +27,7 @@ final class WebBench {
     static void run(Lab lab) throws IOException, InterruptedException, ExecutionException {
         lab.reset();
         Process tier = lab.ds("web", "--db", lab.url, "--port=0").start();
-        Process bare = Lab.program(
-                        "java",
-                        "@" + lab.launcherFile("java.options"),
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        BarePage.class.getName(),
-                        lab.url)
-                .start();
+        Process bare = lab.java(BarePage.class, lab.url).start();
         try {
             measure(lab, tier, bare);
         } finally {

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dvdstore.driver.settings.TargetPlan;
 import dvdstore.loader.Check;
 import dvdstore.report.Json;
-import dvdstore.report.view.Grid;
+import dvdstore.report.view.internal.Table;
 import dvdstore.store.Database;
 import dvdstore.store.Secrets;
 import java.util.List;
@@ -71,10 +71,9 @@ final class CheckCommand implements Callable<Integer> {
         Check.Depth depth = quick ? Check.Depth.QUICK : Check.Depth.WITH_FINGERPRINT;
         Optional<ManyDatabases> many = config.databases(database, connections);
         if (many.isPresent()) {
-            return many.get()
-                    .run(
-                            each -> (login, progress) -> Check.run(login, depth, connections.threads, progress),
-                            this::report);
+            ManyDatabases.Job<Check.Report> job =
+                    (login, progress) -> Check.run(login, depth, connections.threads, progress);
+            return many.get().run(each -> job, this::report);
         }
         Check.Report report = check(database.database(), depth, connections.threads);
         System.out.print(json ? Json.pretty(report) : text(report));
@@ -95,7 +94,7 @@ final class CheckCommand implements Callable<Integer> {
         if (!report.ok()) {
             return report.checks().stream()
                     .filter(check -> !check.ok())
-                    .map(check -> check.name() + ": " + String.join(", ", check.details()) + ".")
+                    .map(check -> check.name() + ": " + details(check))
                     .collect(joining(" "));
         }
         long skipped = report.checks().stream().filter(Check.Result::skipped).count();
@@ -104,24 +103,20 @@ final class CheckCommand implements Callable<Integer> {
     }
 
     static Check.Report check(Database database, Check.Depth depth, int threads) {
-        try (ConsoleProgress progress = new ConsoleProgress()) {
-            return Interrupts.interrupting(() -> Check.run(database, depth, threads, progress));
-        }
+        return new ConsoleProgress().during(progress -> Check.run(database, depth, threads, progress));
     }
 
     static String text(Check.Report report) {
-        Grid checks = new Grid(
-                3,
-                List.of("check", "result", "meaning"),
-                report.checks().stream()
-                        .map(check -> List.of(
-                                check.name(),
-                                check.skipped() ? "skipped" : check.ok() ? "ok" : "FAILED",
-                                check.meaning()
-                                        + (check.ok() ? "" : " Not so: " + String.join(", ", check.details()) + ".")))
-                        .toList());
-        return checks.text()
+        Table<?> checks = new Table<>("", report.checks())
+                .text("check", Check.Result::name)
+                .text("result", check -> check.skipped() ? "skipped" : check.ok() ? "ok" : "FAILED")
+                .text("meaning", check -> check.meaning() + (check.ok() ? "" : " Not so: " + details(check)));
+        return checks.printed().text()
                 + System.lineSeparator()
                 + (report.fingerprint() == null ? "" : "fingerprint " + report.fingerprint() + System.lineSeparator());
+    }
+
+    private static String details(Check.Result check) {
+        return String.join(", ", check.details()) + ".";
     }
 }

@@ -56,8 +56,7 @@ final class CompareCommand implements Callable<Integer> {
         }
         ComparisonResult comparison = Comparisons.of(sides, Sentences.ENGLISH);
         ComparisonPage.write(ResultFolder.create(target), comparison, sides, directories);
-        ComparisonPage.tables(comparison)
-                .forEach(table -> System.out.println(table.printed().text() + System.lineSeparator()));
+        ComparisonPage.tables(comparison).forEach(RunConsole::print);
         System.out.println(ComparisonPage.METHOD);
         ResultEnding.print(
                 Sentences.ENGLISH.paragraph(comparison.answer()), LikeWarnings.of(comparison.warnings()), target);

@@ -3,13 +3,14 @@ package dvdstore.cli;
 import dvdstore.loader.Progress;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.function.Function;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
 /** Progress on standard error: a bar on a terminal, and otherwise a line every ten seconds. */
-final class ConsoleProgress implements Progress, AutoCloseable {
+final class ConsoleProgress implements Progress {
     private static final long LINE_EVERY = Duration.ofSeconds(10).toNanos();
     private static final int BAR_STEPS = 1_000;
 
@@ -29,6 +30,15 @@ final class ConsoleProgress implements Progress, AutoCloseable {
     /** For work that is repeated between runs: silent unless a phase is slow. */
     static ConsoleProgress quiet() {
         return new ConsoleProgress(false);
+    }
+
+    /** Does work that an interrupt ends, and clears its bar before anything more is printed. */
+    <T> T during(Function<Progress, T> work) {
+        try {
+            return Interrupts.interrupting(() -> work.apply(this));
+        } finally {
+            close();
+        }
     }
 
     @Override
@@ -67,8 +77,7 @@ final class ConsoleProgress implements Progress, AutoCloseable {
         System.err.println(bar == null ? message : System.lineSeparator() + message);
     }
 
-    @Override
-    public synchronized void close() {
+    private synchronized void close() {
         if (bar != null) {
             bar.close();
             bar = null;

@@ -6,6 +6,7 @@ import dvdstore.cli.internal.ServerGuard;
 import dvdstore.store.Database;
 import dvdstore.store.Problem;
 import dvdstore.store.Session;
+import dvdstore.store.internal.Daemons;
 import dvdstore.web.Ports;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
@@ -99,9 +100,7 @@ final class EmbeddedServer implements AutoCloseable {
     private EmbeddedPostgres start(EmbeddedPostgres.Builder builder) throws IOException {
         long logged = Files.exists(log()) ? Files.size(log()) : 0;
         FutureTask<EmbeddedPostgres> starting = new FutureTask<>(builder::start);
-        Thread thread = new Thread(starting, "postgres");
-        thread.setDaemon(true);
-        thread.start();
+        Thread thread = Daemons.start("postgres", starting);
         try {
             while (!starting.isDone() && !logSince(logged).contains("could not start server")) {
                 thread.join(100);

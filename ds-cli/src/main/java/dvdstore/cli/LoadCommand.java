@@ -9,6 +9,7 @@ import dvdstore.store.Durations;
 import dvdstore.store.Problem;
 import dvdstore.store.Shard;
 import dvdstore.store.Size;
+import dvdstore.store.Workload;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -94,32 +95,24 @@ final class LoadCommand implements Callable<Integer> {
 
     /** Flags win over the file. Its seed is that of the run's calls, not of the rows. */
     private Design design(ConfiguredDatabase each) {
-        Design flags = options.design(
-                Optional.ofNullable(size)
-                        .or(() -> each.find(Setting.SIZE))
-                        .orElseThrow(() -> Problem.usage(
-                                "No size was given for " + each.name() + ".",
-                                "Give --size, or put a line such as 'size: 10GB' in the file.")),
-                seed);
-        return new Design(
-                flags.size(),
-                config.isGiven("--workload")
-                        ? flags.workload()
-                        : each.find(Setting.WORKLOAD).orElse(flags.workload()),
-                config.isGiven("--stores")
-                        ? flags.stores()
-                        : each.find(Setting.STORES).orElse(flags.stores()),
-                seed,
-                flags.fullText(),
-                flags.placement());
+        Size given = Optional.ofNullable(size)
+                .or(() -> each.find(Setting.SIZE))
+                .orElseThrow(() -> Problem.usage(
+                        "No size was given for " + each.name() + ".",
+                        "Give --size, or put a line such as 'size: 10GB' in the file."));
+        Design flags = options.design(given, seed);
+        Workload workload = config.isGiven("--workload")
+                ? flags.workload()
+                : each.find(Setting.WORKLOAD).orElse(flags.workload());
+        int stores = config.isGiven("--stores")
+                ? flags.stores()
+                : each.find(Setting.STORES).orElse(flags.stores());
+        return new Design(given, workload, stores, seed, flags.fullText(), flags.placement());
     }
 
     static void load(Database database, Design design, Loader.Options options) {
         System.err.println(PlanCommand.summary(database.engine(), design));
-        String outcome;
-        try (ConsoleProgress progress = new ConsoleProgress()) {
-            outcome = Interrupts.interrupting(() -> load(database, design, options, progress));
-        }
+        String outcome = new ConsoleProgress().during(progress -> load(database, design, options, progress));
         System.out.println(outcome);
     }
 

@@ -163,10 +163,8 @@ final class PlanCommand implements Runnable {
     }
 
     private Duration trial(Database server, Design design) {
-        try (ConsoleProgress progress = ConsoleProgress.quiet()) {
-            return Interrupts.interrupting(
-                    () -> new LoadTrial(server, scratch, connections.threads, progress).estimate(design));
-        }
+        return ConsoleProgress.quiet()
+                .during(progress -> new LoadTrial(server, scratch, connections.threads, progress).estimate(design));
     }
 
     /** To what an estimate can support. */

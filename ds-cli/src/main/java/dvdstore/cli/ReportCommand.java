@@ -136,14 +136,9 @@ final class ReportCommand implements Callable<Integer> {
                 excluded.isEmpty() != why.isBlank(),
                 "--exclude and --why go together, since the report says why a run was left out.",
                 "Write it like --exclude 02-8-threads-run-3 --why \"a backup ran\".");
+        boolean makesAnother = out != null || !limits.isEmpty() || from != null || to != null;
         Problem.refuseIf(
-                choosesRuns()
-                        && (!Sweep.isIn(new ResultFolder(directory))
-                                || out != null
-                                || !limits.isEmpty()
-                                || from != null
-                                || to != null
-                                || !events.isEmpty()),
+                choosesRuns() && (!Sweep.isIn(new ResultFolder(directory)) || makesAnother || !events.isEmpty()),
                 "--exclude and --include change a sweep in its own folder.",
                 "Give the folder that has sweep.json, and no --out, --qos, --from, --to or --event.");
     }
@@ -206,8 +201,12 @@ final class ReportCommand implements Callable<Integer> {
         for (Events.Event event : typed) {
             Events.add(folder, folder.info().start(), event);
         }
-        Result result = SweepFiles.rewrite(folder, percent).result();
-        RunConsole.printResult(result, directory);
+        return rewrite(folder);
+    }
+
+    private int rewrite(ResultFolder run) throws IOException {
+        Result result = SweepFiles.rewrite(run, percent).result();
+        RunConsole.printResult(result, run.path());
         return Runs.status(result);
     }
 
@@ -232,9 +231,7 @@ final class ReportCommand implements Callable<Integer> {
         if (other.isPresent()) {
             other.get().applyTo(part);
         }
-        Result result = SweepFiles.rewrite(part, percent).result();
-        RunConsole.printResult(result, out);
-        return Runs.status(result);
+        return rewrite(part);
     }
 
     private static Events.Event event(String text, RawRun run) {

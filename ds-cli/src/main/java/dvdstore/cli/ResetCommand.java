@@ -31,7 +31,9 @@ public final class ResetCommand implements Runnable, IExitCodeGenerator {
         if (many.isPresent()) {
             status = many.get().report(each -> (login, progress) -> reset(login, connections.threads, progress));
         } else {
-            System.out.println(reset(database.database(), connections.threads));
+            Database login = database.database();
+            String outcome = new ConsoleProgress().during(progress -> reset(login, connections.threads, progress));
+            System.out.println(outcome);
         }
     }
 
@@ -41,15 +43,7 @@ public final class ResetCommand implements Runnable, IExitCodeGenerator {
     }
 
     public static String reset(Database database) {
-        try (ConsoleProgress progress = ConsoleProgress.quiet()) {
-            return Interrupts.interrupting(() -> reset(database, ConnectionsOption.usual(), progress));
-        }
-    }
-
-    private static String reset(Database database, int threads) {
-        try (ConsoleProgress progress = new ConsoleProgress()) {
-            return Interrupts.interrupting(() -> reset(database, threads, progress));
-        }
+        return ConsoleProgress.quiet().during(progress -> reset(database, ConnectionsOption.usual(), progress));
     }
 
     private static String reset(Database database, int threads, Progress progress) {

@@ -20,12 +20,15 @@ import dvdstore.report.view.internal.EventTables;
 import dvdstore.report.view.internal.LikeWarnings;
 import dvdstore.report.view.internal.MonitorTables;
 import dvdstore.report.view.internal.ResultFile;
+import dvdstore.report.view.internal.ResultTables;
+import dvdstore.report.view.internal.Table;
 import dvdstore.store.internal.Schemas;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** A run on the terminal: a line for every ten seconds, and the result. */
@@ -46,28 +49,23 @@ public class RunConsole implements RunListener {
     public void started(RunInfo info, ResultFolder folder) throws IOException {
         plannedSeconds = info.plannedSeconds();
         boolean autoWarmup = "auto".equals(info.settings().get("warmup"));
-        System.err.println("Driving "
-                + Text.counted(
-                        info.targets().stream()
-                                .mapToInt(RunInfo.Target::threads)
-                                .sum(),
-                        "user") + " on " + Text.counted(info.targets().size(), "target")
-                + ": warm-up "
-                + (autoWarmup
-                        ? "until steady (at most " + info.warmupSeconds() + " s)"
-                        : info.settings().get("warmup")) + ", measuring "
-                + info.settings().get("duration")
-                + (autoWarmup ? "" : " from " + info.start()) + ", into " + folder.path());
-        Stream<Finding> originals = info.targets().stream()
-                .filter(target -> Schemas.isOriginal(target.manifest()))
-                .map(target -> Kind.ORIGINAL_STORE
-                        .of(
-                                target.manifest().get("stores"),
-                                target.manifest().get("size"),
-                                Schemas.of(target.manifest()))
-                        .about(Finding.Scope.TARGET, target.name()));
-        List<Finding> advice = Stream.concat(originals, RunWarnings.read(folder, info).start().stream())
-                .toList();
+        int users = info.targets().stream().mapToInt(RunInfo.Target::threads).sum();
+        Object warmup = autoWarmup
+                ? "until steady (at most " + info.warmupSeconds() + " s)"
+                : info.settings().get("warmup");
+        System.err.println("Driving " + Text.counted(users, "user") + " on "
+                + Text.counted(info.targets().size(), "target") + ": warm-up " + warmup + ", measuring "
+                + info.settings().get("duration") + (autoWarmup ? "" : " from " + info.start()) + ", into "
+                + folder.path());
+        List<Finding> advice = new ArrayList<>();
+        for (RunInfo.Target target : info.targets()) {
+            Map<String, Object> data = target.manifest();
+            if (Schemas.isOriginal(data)) {
+                Finding original = Kind.ORIGINAL_STORE.of(data.get("stores"), data.get("size"), Schemas.of(data));
+                advice.add(original.about(Finding.Scope.TARGET, target.name()));
+            }
+        }
+        advice.addAll(RunWarnings.read(folder, info).start());
         ResultEnding.few(LikeWarnings.of(advice)).forEach(this::note);
     }
 
@@ -96,32 +94,35 @@ public class RunConsole implements RunListener {
     }
 
     static void printResult(Result result, Path folder) throws IOException {
-        List<String> parts = new ArrayList<>();
         Stream.of(
-                        RunTables.calls(result),
-                        RunTables.groups(result),
-                        RunTables.targets(result),
-                        RunTables.steps(result),
-                        RunTables.limits(result),
-                        RunTables.stalls(result),
-                        RunTables.errors(result),
-                        RunTables.resources(result),
-                        MonitorTables.disks(result).printed())
-                .filter(grid -> !grid.rows().isEmpty())
-                .forEach(grid -> parts.add(grid.text()));
-        result.events()
-                .forEach(event -> parts.add((RunTables.story(event) + " " + MonitorTables.story(event)).strip()
-                        + System.lineSeparator()
-                        + RunTables.impact(event).text()
-                        + (event.targets().size() > 1
-                                ? System.lineSeparator()
-                                        + EventTables.byTarget(event).printed().text()
-                                : "")));
-        parts.forEach(part -> System.out.println(part + System.lineSeparator()));
+                        ResultTables.calls(result),
+                        ResultTables.groups(result),
+                        ResultTables.targets(result),
+                        ResultTables.steps(result),
+                        ResultTables.limits(result),
+                        ResultTables.stalls(result),
+                        ResultTables.errors(result),
+                        ResultTables.resources(result),
+                        MonitorTables.disks(result))
+                .forEach(RunConsole::print);
+        for (Result.Event event : result.events()) {
+            System.out.println((RunTables.story(event) + " " + MonitorTables.story(event)).strip());
+            if (event.targets().size() > 1) {
+                System.out.println(EventTables.impact(event).printed().text());
+            }
+            print(event.targets().size() > 1 ? EventTables.byTarget(event) : EventTables.impact(event));
+        }
         MonitorTables.eachBottleneck(result).forEach(System.out::println);
         System.out.println("Audit: " + RunTables.audit(result) + ".");
         ResultFile.Summary saved = ResultFile.Summary.read(new ResultFolder(folder));
         ResultEnding.print(saved.answer(), saved.folded(), folder);
+    }
+
+    /** With an empty line behind it, unless it has no rows. */
+    static void print(Table<?> table) {
+        if (!table.isEmpty()) {
+            System.out.println(table.printed().text() + System.lineSeparator());
+        }
     }
 
     /** @deprecated takes bare sentences, so it has to guess which are alike */

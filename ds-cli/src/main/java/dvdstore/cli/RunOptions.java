@@ -7,7 +7,6 @@ import dvdstore.study.internal.StudyFile;
 import dvdstore.study.internal.SweepSettings;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -53,10 +52,8 @@ public final class RunOptions implements CommandLine.IModelTransformer {
     }
 
     public static Settings flags(CommandSpec command) {
-        return flags(
-                Stream.concat(Setting.ALL.stream(), SweepSettings.all().stream())
-                        .toList(),
-                command);
+        Settings ofRun = flags(Setting.ALL, command);
+        return flags(SweepSettings.all(), command).over(ofRun);
     }
 
     static Settings flags(List<Setting<?>> wanted, CommandSpec command) {
@@ -65,10 +62,8 @@ public final class RunOptions implements CommandLine.IModelTransformer {
             OptionSpec option = command.commandLine().getParseResult().matchedOption("--" + setting.name());
             if (option != null) {
                 Object value = option.getValue();
-                settings = settings.with(
-                        setting,
-                        option.longestName(),
-                        value instanceof String[] many ? List.of(many) : List.of(value.toString()));
+                List<String> typed = value instanceof String[] many ? List.of(many) : List.of(value.toString());
+                settings = settings.with(setting, option.longestName(), typed);
             }
         }
         return settings;

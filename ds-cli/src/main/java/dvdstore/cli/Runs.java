@@ -55,14 +55,13 @@ public final class Runs {
     public static int status(Result result) {
         for (Result.Target target : result.targets()) {
             if (target.figures().orders() == 0 && target.activeSeconds() > 0 && !Interrupts.happened()) {
-                throw Problem.failed(
-                        target.name() + " completed no order in the measured time.",
-                        result.errors().stream()
-                                .filter(error -> error.target().equals(target.name()))
-                                .findFirst()
-                                .map(error -> "Its first error: " + error.example())
-                                .orElse(
-                                        "It gave no error either: it is stalled, or the run is too short for its think time or rate."));
+                String none =
+                        "It gave no error either: it is stalled, or the run is too short for its think time or rate.";
+                Optional<String> first = result.errors().stream()
+                        .filter(error -> error.target().equals(target.name()))
+                        .map(error -> "Its first error: " + error.example())
+                        .findFirst();
+                throw Problem.failed(target.name() + " completed no order in the measured time.", first.orElse(none));
             }
         }
         return result.passed() ? Exit.DONE : Exit.CHECK_FAILED;

@@ -3,7 +3,6 @@ package dvdstore.cli;
 import static java.util.Objects.requireNonNull;
 
 import dvdstore.driver.settings.Setting;
-import dvdstore.driver.settings.Settings;
 import dvdstore.driver.settings.internal.VspherePlan;
 import dvdstore.driver.vsphere.internal.VmFinder;
 import dvdstore.selftest.internal.Outcome;
@@ -17,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -28,6 +28,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 @Command(
         name = "selftest",
@@ -50,8 +51,7 @@ final class SelfTestCommand implements Callable<Integer> {
         }
     }
 
-    @CommandLine.Spec
-    @Nullable
+    @Spec
     CommandSpec command;
 
     @Option(
@@ -76,7 +76,7 @@ final class SelfTestCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Optional<VspherePlan> vsphere = VspherePlan.of(vsphereSettings());
+        Optional<VspherePlan> vsphere = VspherePlan.of(RunOptions.flags(VsphereFlags.SETTINGS, command));
         Problem.refuseIf(
                 vsphere.isEmpty() && !vms.isEmpty(),
                 "--vm names a VM, and there is no vSphere to look for it in.",
@@ -103,12 +103,9 @@ final class SelfTestCommand implements Callable<Integer> {
             if (text.checkError()) {
                 throw new IOException(file + " is incomplete.");
             }
-            long failed = outcomes.stream()
-                    .filter(outcome -> outcome.status() == Outcome.Status.FAILED)
-                    .count();
-            long passed = outcomes.stream()
-                    .filter(outcome -> outcome.status() == Outcome.Status.OK)
-                    .count();
+            List<Outcome.Status> all = outcomes.stream().map(Outcome::status).toList();
+            int failed = Collections.frequency(all, Outcome.Status.FAILED);
+            int passed = Collections.frequency(all, Outcome.Status.OK);
             System.out.printf(
                     "%n%d of %d steps passed%s. The details, without passwords, are in %s%n",
                     passed, outcomes.size(), failed == 0 ? "" : ", and " + failed + " FAILED", file);
@@ -135,15 +132,5 @@ final class SelfTestCommand implements Callable<Integer> {
             text.println(Logs.stackTrace(e));
             throw e;
         }
-    }
-
-    private Settings vsphereSettings() {
-        Settings settings = Settings.NONE;
-        for (Setting<?> setting : VsphereFlags.SETTINGS) {
-            String typed =
-                    requireNonNull(command).findOption("--" + setting.name()).getValue();
-            settings = typed == null ? settings : settings.with(setting, typed);
-        }
-        return settings;
     }
 }

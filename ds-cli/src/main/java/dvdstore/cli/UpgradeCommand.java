@@ -30,10 +30,7 @@ final class UpgradeCommand implements Callable<Integer> {
             return many.get().report(each -> this::upgrade);
         }
         Database login = database.database();
-        String outcome;
-        try (ConsoleProgress progress = new ConsoleProgress()) {
-            outcome = Interrupts.interrupting(() -> upgrade(login, progress));
-        }
+        String outcome = new ConsoleProgress().during(progress -> upgrade(login, progress));
         System.out.println(outcome);
         return Exit.DONE;
     }

@@ -5,6 +5,7 @@ import dvdstore.store.Failure;
 import dvdstore.store.Problem;
 import dvdstore.store.Session;
 import dvdstore.store.StoreException;
+import dvdstore.store.internal.Daemons;
 import dvdstore.store.internal.UnfitServer;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -53,7 +54,7 @@ final class Watch {
     /** Can be called once. A dead connection fails it as {@link Failure#CONNECTION}. */
     <T> T run(Function<Watch, T> work) {
         FutureTask<T> task = new FutureTask<>(() -> work.apply(this));
-        start("work", task);
+        Daemons.start("work", task);
         try {
             return await(task);
         } catch (ExecutionException e) {
@@ -69,7 +70,7 @@ final class Watch {
             ended = true;
             task.cancel(true);
             // MariaDB's driver connects to the server to abort, which can hang too.
-            open().forEach(each -> each.session().ifPresent(session -> start("abort", session::abort)));
+            open().forEach(each -> each.session().ifPresent(session -> Daemons.start("abort", session::abort)));
             server.abandon(tags);
         }
     }
@@ -140,7 +141,7 @@ final class Watch {
                         && !looking.isAlive()
                         && (server.hasAbandoned() || !connected().isEmpty())) {
                     nextLook = now + LOOK_EVERY.toNanos();
-                    looking = start("look", this::look);
+                    looking = Daemons.start("look", this::look);
                 }
                 List<WatchedSession> slow = slow(FIRST_NOTE);
                 requireAlive(slow, now - lastAnswer > SILENCE.toNanos());
@@ -193,7 +194,7 @@ final class Watch {
     private void endOnServer() {
         List<String> running =
                 open().stream().flatMap(each -> each.tag().stream()).toList();
-        Thread ending = start("end", () -> {
+        Thread ending = Daemons.start("end", () -> {
             try (Session via = database.open()) {
                 running.forEach(tag -> ServerSessions.end(via, tag));
             } catch (StoreException e) {
@@ -226,12 +227,5 @@ final class Watch {
         return slow(LOOK_EVERY).stream()
                 .filter(each -> each.session().isPresent())
                 .toList();
-    }
-
-    private static Thread start(String name, Runnable work) {
-        Thread thread = new Thread(work, name);
-        thread.setDaemon(true);
-        thread.start();
-        return thread;
     }
 }

@@ -3,6 +3,7 @@ package dvdstore.store;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dvdstore.store.internal.Daemons;
 import dvdstore.store.internal.UnfitServer;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -191,11 +192,7 @@ public final class Session implements AutoCloseable {
     /** Breaks the connection without waiting, so that a thread blocked on it fails. */
     public void abort() {
         try {
-            connection.abort(task -> {
-                Thread thread = new Thread(task, "abort");
-                thread.setDaemon(true);
-                thread.start();
-            });
+            connection.abort(task -> Daemons.start("abort", task));
         } catch (SQLException e) {
             LOG.log(System.Logger.Level.DEBUG, "The connection was already broken", e);
         }

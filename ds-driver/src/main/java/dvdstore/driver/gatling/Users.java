@@ -6,6 +6,7 @@ import dvdstore.driver.monitor.internal.Watched;
 import dvdstore.driver.order.Crowd;
 import dvdstore.store.Durations;
 import dvdstore.store.Problem;
+import dvdstore.store.internal.Daemons;
 import io.gatling.app.Runner;
 import io.gatling.app.cli.GatlingArgsParser;
 import io.gatling.commons.util.DefaultClock;
@@ -90,9 +91,7 @@ public final class Users implements AutoCloseable {
     /** Returns when every user is ready. */
     public void start() {
         if (HOST.get() == null) {
-            Thread thread = new Thread(this::simulate, "gatling");
-            thread.setDaemon(true);
-            thread.start();
+            Daemons.start("gatling", this::simulate);
         } else {
             HOST.get().complete(this);
         }

@@ -13,6 +13,7 @@ import dvdstore.store.Session;
 import dvdstore.store.Shard;
 import dvdstore.store.StoreException;
 import dvdstore.store.UnknownIdException;
+import dvdstore.store.internal.Daemons;
 import dvdstore.store.internal.Stores;
 import java.time.Duration;
 import java.util.Deque;
@@ -51,11 +52,12 @@ public class DirectClient implements AutoCloseable {
         int connections = Math.min(
                 users, settings.find(Setting.POOL_SIZE).map(share::among).orElse(MOST_BY_DEFAULT));
         threads = new ThreadPoolExecutor(
-                connections, connections, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), work -> {
-                    Thread thread = new Thread(work, "jdbc " + target.plan().name());
-                    thread.setDaemon(true);
-                    return thread;
-                });
+                connections,
+                connections,
+                0,
+                TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(),
+                Daemons.named("jdbc " + target.plan().name()));
         try {
             while (open.size() < connections) {
                 idle.add(connect());

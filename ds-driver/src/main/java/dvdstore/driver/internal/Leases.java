@@ -8,6 +8,7 @@ import dvdstore.store.Manifest;
 import dvdstore.store.Problem;
 import dvdstore.store.Session;
 import dvdstore.store.StoreException;
+import dvdstore.store.internal.Daemons;
 import dvdstore.store.internal.RunLease;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -79,8 +80,7 @@ public final class Leases implements AutoCloseable {
     }
 
     private void hold(RunLease lease, Route route) {
-        Thread thread = new Thread(() -> keep(lease, route), "lease");
-        thread.setDaemon(true);
+        Thread thread = Daemons.named("lease").newThread(() -> keep(lease, route));
         held.put(lease, thread);
         thread.start();
     }

@@ -5,10 +5,10 @@ import dvdstore.driver.monitor.internal.Watched;
 import dvdstore.driver.order.RunClock;
 import dvdstore.driver.settings.RunPlan;
 import dvdstore.driver.settings.Setting;
-import dvdstore.driver.settings.internal.MonitorPlan;
 import dvdstore.driver.settings.internal.VspherePlan;
 import dvdstore.driver.system.internal.Notes;
 import dvdstore.report.Resources;
+import dvdstore.report.RunInfo;
 import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.format.internal.TestBed;
 import dvdstore.report.internal.MonitorInfo;
@@ -16,6 +16,7 @@ import dvdstore.report.internal.VmTask;
 import dvdstore.report.metrics.internal.MetricRow;
 import dvdstore.report.view.internal.Sentences;
 import dvdstore.store.Database;
+import dvdstore.store.internal.Daemons;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -50,25 +51,14 @@ public final class Monitors {
         this(
                 plan,
                 plan.targets().stream()
-                        .map(target -> new Watched(
-                                target.name(),
-                                Optional.ofNullable(databases.get(target.name())),
-                                Optional.of(target.url()).filter(url -> !target.isDirect()),
-                                false,
-                                () -> 0,
-                                Optional.empty()))
+                        .map(target -> Watched.idle(
+                                target, Optional.ofNullable(databases.get(target.name())), RunInfo.Server.UNKNOWN))
                         .toList(),
                 notes);
     }
 
     public Monitors(RunPlan plan, List<Watched> targets, Consumer<String> notes) {
-        sources = new Sources(
-                plan.settings().all(Setting.MONITOR).stream()
-                        .map(MonitorPlan::parse)
-                        .toList(),
-                targets,
-                plan.shard().count() > 1 ? " of shard " + plan.shard() : "",
-                Notes.of(notes).findings());
+        sources = new Sources(plan, targets, Notes.of(notes).findings());
         testBed = sources.found().stream()
                 .flatMap(found -> found.source().testBed(found.info().name()).stream())
                 .toList();
@@ -76,9 +66,9 @@ public final class Monitors {
         int weight = sources.found().size() + targets.size() / 5;
         Monitor.Output output =
                 new Monitor.Output(samples::add, rows::add, second -> step(Math.max(plan.seconds(), second), weight));
-        sources.found()
-                .forEach(found -> monitors.add(
-                        new Monitor(found.info().name(), found.info().kind(), found.source(), output)));
+        for (Sources.Found found : sources.found()) {
+            monitors.add(new Monitor(found.info().name(), found.info().kind(), found.source(), output));
+        }
         // Shards have the same settings, and each task must become one event.
         vsphere = VspherePlan.of(plan.settings())
                 .filter(any -> plan.shard().index() == 0)
@@ -110,10 +100,7 @@ public final class Monitors {
 
     public void start(RunClock clock) {
         for (Watcher monitor : monitors) {
-            Thread thread = new Thread(() -> monitor.watch(clock), "monitor");
-            thread.setDaemon(true);
-            thread.start();
-            threads.put(monitor, thread);
+            threads.put(monitor, Daemons.start("monitor", () -> monitor.watch(clock)));
         }
     }
 

@@ -4,6 +4,9 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import dvdstore.driver.monitor.internal.Watched;
+import dvdstore.driver.settings.RunPlan;
+import dvdstore.driver.settings.Setting;
+import dvdstore.driver.settings.internal.ImpliedSettings;
 import dvdstore.driver.settings.internal.MonitorPlan;
 import dvdstore.report.Resources;
 import dvdstore.report.finding.internal.Finding;
@@ -34,14 +37,22 @@ final class Sources {
     private final Machines machines;
     private final Consumer<Finding> notes;
 
-    /** @param here tells this driver and its machine from those of other shards */
-    Sources(List<MonitorPlan> monitors, List<Watched> targets, String here, Consumer<Finding> notes) {
+    Sources(RunPlan plan, List<Watched> targets, Consumer<Finding> notes) {
         this.targets = targets;
         this.notes = notes;
         machines = new Machines(targets);
-        found.add(new Found(
-                machines.describe(Resources.DRIVER + here, Resources.DRIVER, MonitorPlan.LOCAL, machines.names()),
-                new DriverSource(targets)));
+        // Tells this driver and its machine from those of other shards.
+        String here = plan.shard().count() > 1 ? " of shard " + plan.shard() : "";
+        Optional<String> worker = plan.settings().find(ImpliedSettings.WORKER);
+        MonitorInfo driver = machines.describe(
+                worker.orElse(Resources.DRIVER + here), Resources.DRIVER, MonitorPlan.LOCAL, machines.names());
+        found.add(new Found(driver, new DriverSource(targets)));
+        if (worker.isPresent()) {
+            return;
+        }
+        List<MonitorPlan> monitors = plan.settings().all(Setting.MONITOR).stream()
+                .map(MonitorPlan::parse)
+                .toList();
         Map<MonitorPlan, String> names = MonitorNames.of(monitors, this::warn);
         names.forEach((monitor, name) -> addMachine(monitor, monitor.isLocal() ? name + here : name));
         warnOfDoubleCounting(names);
@@ -103,21 +114,13 @@ final class Sources {
         // Closed again, so that a run that never starts leaves no connection behind.
         try (DatabaseSource source = new DatabaseSource(users.get(0).database().orElseThrow())) {
             List<String> missing = source.server().notes();
-            missing.forEach(note -> databasesByNote
-                    .computeIfAbsent(note, key -> new ArrayList<>())
-                    .add(first));
-            found.add(new Found(
-                    new MonitorInfo(
-                            "database " + first,
-                            Resources.DATABASE,
-                            "",
-                            names(users),
-                            List.of(),
-                            List.of(),
-                            source.scopes(),
-                            missing,
-                            1),
-                    source));
+            for (String note : missing) {
+                databasesByNote.computeIfAbsent(note, key -> new ArrayList<>()).add(first);
+            }
+            String name = "database " + first;
+            MonitorInfo info = new MonitorInfo(
+                    name, Resources.DATABASE, "", names(users), List.of(), List.of(), source.scopes(), missing, 1);
+            found.add(new Found(info, source));
         } catch (StoreException e) {
             notes.accept(Kind.DATABASE_UNREAD.of(Monitor.reason(e)).about(Finding.Scope.TARGET, first));
         }
@@ -127,11 +130,12 @@ final class Sources {
         String pages = users.get(0).pages().orElseThrow();
         String name = "web tier " + users.get(0).name();
         Source source = new WebTierSource(pages);
-        problemWith(source)
-                .ifPresentOrElse(
-                        reason -> notes.accept(Kind.POOL_UNREAD.of(reason).about(Finding.Scope.SOURCE, name)),
-                        () -> found.add(
-                                new Found(machines.describe(name, MonitorInfo.WEB, pages, names(users)), source)));
+        Optional<String> problem = problemWith(source);
+        if (problem.isPresent()) {
+            notes.accept(Kind.POOL_UNREAD.of(problem.get()).about(Finding.Scope.SOURCE, name));
+        } else {
+            found.add(new Found(machines.describe(name, MonitorInfo.WEB, pages, names(users)), source));
+        }
     }
 
     /** The targets that have the same key, for each key. */

@@ -18,6 +18,7 @@ import dvdstore.report.internal.VmTask;
 import dvdstore.report.metrics.internal.Metric;
 import dvdstore.report.metrics.internal.MetricRow;
 import dvdstore.store.Problem;
+import dvdstore.store.internal.Daemons;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -87,9 +88,7 @@ final class VsphereMonitor implements Watcher {
 
     /** Refuses a wrong certificate, login or VM. A server that is slow or away is tried again during the run. */
     void tryBeforeRun(Optional<Instant> startAt) {
-        Thread thread = new Thread(this::tryOnce, "monitor");
-        thread.setDaemon(true);
-        thread.start();
+        Daemons.start("monitor", this::tryOnce);
         long millis = startAt.map(
                         start -> Duration.between(Instant.now(), start).toMillis() / 2)
                 .filter(half -> half < LONGEST_WAIT.toMillis())

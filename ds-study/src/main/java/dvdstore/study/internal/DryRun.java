@@ -49,14 +49,10 @@ public final class DryRun {
 
     /** The names of those that are to be made, in order; for a search, its combinations. */
     public List<String> runs() {
-        return isSearch
-                ? plan.parts().stream()
-                        .map(part -> ("a search "
-                                        + SweepAnswer.describe(
-                                                part.combination().values()))
-                                .strip())
-                        .toList()
-                : jobs.stream().map(RunQueue.Job::name).toList();
+        Stream<String> searches = plan.parts().stream()
+                .map(part ->
+                        ("a search " + SweepAnswer.describe(part.combination().values())).strip());
+        return (isSearch ? searches : jobs.stream().map(RunQueue.Job::name)).toList();
     }
 
     /** How many runs an earlier attempt has finished. */
@@ -76,11 +72,9 @@ public final class DryRun {
 
     /** The settings that leave the time open. */
     public List<String> automatic() {
-        return Stream.of(
-                        plan.parts().stream().anyMatch(part -> part.largest().hasAutoWarmup()) && !plan.isRehearsal()
-                                ? "warmup: auto"
-                                : "",
-                        plan.hasAutoRepeat() ? "repeat: auto" : "")
+        boolean warmup = !plan.isRehearsal()
+                && plan.parts().stream().anyMatch(part -> part.largest().hasAutoWarmup());
+        return Stream.of(warmup ? "warmup: auto" : "", plan.hasAutoRepeat() ? "repeat: auto" : "")
                 .filter(setting -> !setting.isEmpty())
                 .toList();
     }

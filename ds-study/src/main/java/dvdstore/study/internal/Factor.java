@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Something that a study varies: an option of a run, or a label that only the user's commands know about.
@@ -55,12 +56,9 @@ public record Factor(String name, List<Level> levels) {
                 .map(String::strip)
                 .map(value -> new Level(value, parser.apply(value)))
                 .toList();
+        Stream<?> described = levels.stream().map(level -> level.settings.describe(setting -> true));
         Problem.refuseIf(
-                levels.stream()
-                                .map(level -> level.settings.describe(setting -> true))
-                                .distinct()
-                                .count()
-                        < levels.size(),
+                described.distinct().count() < levels.size(),
                 name + " has the same value twice.",
                 "Use repeat to run each several times.");
         return new Factor(name, levels);
@@ -94,14 +92,11 @@ public record Factor(String name, List<Level> levels) {
     }
 
     private static Function<String, Settings> option(String name) {
+        List<String> known = Setting.ALL.stream().map(Setting::name).toList();
+        String remedy = "The nearest is '" + Names.nearest(name, known) + "'. For a factor of your own, write label."
+                + name + ".";
         Setting<?> setting = Setting.named(name)
-                .orElseThrow(() -> Problem.usage(
-                        "There is no option '" + name + "' to vary.",
-                        "The nearest is '"
-                                + Names.nearest(
-                                        name,
-                                        Setting.ALL.stream().map(Setting::name).toList())
-                                + "'. For a factor of your own, write label." + name + "."));
+                .orElseThrow(() -> Problem.usage("There is no option '" + name + "' to vary.", remedy));
         Problem.refuseIf(
                 FIXED.contains(setting),
                 name + " cannot be varied.",

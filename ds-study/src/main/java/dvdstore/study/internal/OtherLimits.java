@@ -100,11 +100,9 @@ public final class OtherLimits {
                 .distinct()
                 .toList());
         RunWarnings warnings = RunWarnings.read(run, info);
-        new RunWarnings(
-                        Stream.concat(warnings.start().stream(), Stream.of(note))
-                                .toList(),
-                        warnings.end())
-                .save(run);
+        List<Finding> atStart =
+                Stream.concat(warnings.start().stream(), Stream.of(note)).toList();
+        new RunWarnings(atStart, warnings.end()).save(run);
         run.save(judged(info, List.of(Sentences.of(note))));
     }
 
@@ -141,32 +139,19 @@ public final class OtherLimits {
         List<?> targets = settings.get(Setting.TARGET.name()) instanceof List<?> all ? all : List.of();
         // A target's own limits are in the text that describes it.
         Pattern own = Pattern.compile("qos=\\[([^]]*)]");
-        List<String> earlier = Stream.concat(
-                        sweep.settings().get(QOS) instanceof List<?> shared
-                                ? shared.stream().map(String::valueOf)
-                                : Stream.empty(),
-                        own.matcher(targets.toString()).results().map(found -> found.group(1)))
+        List<?> shared = sweep.settings().get(QOS) instanceof List<?> all ? all : List.of();
+        Stream<String> ofTargets = own.matcher(targets.toString()).results().map(found -> found.group(1));
+        List<String> earlier = Stream.concat(shared.stream().map(String::valueOf), ofTargets)
                 .distinct()
                 .toList();
-        settings.put(
-                Setting.TARGET.name(),
-                targets.stream()
-                        .map(target ->
-                                String.valueOf(target).replaceAll(" \\{" + own + "}|, " + own + "|" + own + ", ", ""))
-                        .toList());
-        return study.with(
-                settings,
-                study.history()
-                        .with(List.of(new Amendment(
-                                Instant.now(),
-                                Amendment.Action.JUDGED,
-                                String.valueOf(original.path()
-                                        .toAbsolutePath()
-                                        .normalize()
-                                        .getFileName()),
-                                earlier,
-                                limits,
-                                null))));
+        String anyPlace = " \\{" + own + "}|, " + own + "|" + own + ", ";
+        Stream<String> without =
+                targets.stream().map(target -> target.toString().replaceAll(anyPlace, ""));
+        settings.put(Setting.TARGET.name(), without.toList());
+        String name =
+                String.valueOf(original.path().toAbsolutePath().normalize().getFileName());
+        Amendment judged = new Amendment(Instant.now(), Amendment.Action.JUDGED, name, earlier, limits, null);
+        return study.with(settings, study.history().with(List.of(judged)));
     }
 
     private RunInfo judged(RunInfo run, List<String> moreWarnings) {

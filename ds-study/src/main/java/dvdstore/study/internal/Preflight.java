@@ -58,14 +58,10 @@ final class Preflight {
         for (SweepPlan.Part part : plan.parts()) {
             RunPlan run = part.largest();
             List<Watched> reached = targets(run);
-            if (tried.add(List.of(
-                    run.settings().all(Setting.MONITOR),
-                    VspherePlan.of(run.settings())
-                            .map(vsphere -> List.of(
-                                    vsphere,
-                                    run.targets().stream()
-                                            .map(VmFinder.Wanted::of)
-                                            .toList()))))) {
+            List<VmFinder.Wanted> vms =
+                    run.targets().stream().map(VmFinder.Wanted::of).toList();
+            Optional<List<?>> inVsphere = VspherePlan.of(run.settings()).map(vsphere -> List.of(vsphere, vms));
+            if (tried.add(List.of(run.settings().all(Setting.MONITOR), inVsphere))) {
                 monitors(run, reached);
             }
             for (PlannedEvent event : run.settings().all(Setting.EVENT)) {
@@ -195,7 +191,7 @@ final class Preflight {
                 if (target.isDirect()) {
                     clients.add(new DirectClient(reached, target.threads()));
                 }
-                watched.add(Watched.withoutUsers(reached));
+                watched.add(Watched.idle(target, reached.database(), reached.server()));
                 warnings.addAll(reached.findings());
                 reached.smallPool(run.targets()).ifPresent(warnings::add);
                 passed(target.name(), reached.server());

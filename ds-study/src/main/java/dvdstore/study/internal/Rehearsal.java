@@ -17,6 +17,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -48,17 +50,12 @@ final class Rehearsal {
     /** Events and steps keep their order. Limits and bursts are dropped, since seconds say nothing about them. */
     static RunPlan shortened(RunPlan plan) {
         List<PlannedEvent> events = plan.settings().all(Setting.EVENT);
-        List<Duration> times = Stream.of(
-                        Stream.of(Duration.ZERO),
-                        events.stream().map(PlannedEvent::at),
-                        plan.targets().stream()
-                                .flatMap(target -> target.profile().steps().stream())
-                                .map(step -> Duration.ofSeconds(step.start())))
-                .flatMap(some -> some)
-                .distinct()
-                .sorted()
-                .toList();
-        ToIntFunction<Duration> moved = time -> SPACING * times.indexOf(time);
+        NavigableSet<Duration> times = new TreeSet<>(List.of(Duration.ZERO));
+        events.forEach(event -> times.add(event.at()));
+        for (TargetPlan target : plan.targets()) {
+            target.profile().steps().forEach(step -> times.add(Duration.ofSeconds(step.start())));
+        }
+        ToIntFunction<Duration> moved = time -> SPACING * times.headSet(time).size();
         UnaryOperator<Settings> cut = settings -> settings.without(Setting.QOS)
                 .without(Setting.RAMP_RATE)
                 .without(Setting.WARMUP_LIMIT)
@@ -74,23 +71,13 @@ final class Rehearsal {
             targets.add(new TargetPlan(
                     target.name(), steps.isEmpty() ? settings : settings.with(Setting.PROFILE, "steps:" + steps)));
         }
-        Settings shared = cut.apply(plan.settings())
-                .set(ImpliedSettings.REHEARSAL, true)
-                .setAll(
-                        Setting.LABEL,
-                        Stream.concat(
-                                        plan.settings().all(Setting.LABEL).stream(),
-                                        Stream.of(Map.entry("rehearsal", "true")))
-                                .toList())
-                .setAll(
-                        Setting.EVENT,
-                        events.stream()
-                                .map(event -> new PlannedEvent(
-                                        event.name(),
-                                        Duration.ofSeconds(moved.applyAsInt(event.at())),
-                                        event.command()))
-                                .toList());
-        return new RunPlan(shared, targets);
+        List<Map.Entry<String, String>> labels = new ArrayList<>(plan.settings().all(Setting.LABEL));
+        labels.add(Map.entry("rehearsal", "true"));
+        List<PlannedEvent> sooner = events.stream()
+                .map(e -> new PlannedEvent(e.name(), Duration.ofSeconds(moved.applyAsInt(e.at())), e.command()))
+                .toList();
+        Settings shared = cut.apply(plan.settings()).set(ImpliedSettings.REHEARSAL, true);
+        return new RunPlan(shared.setAll(Setting.LABEL, labels).setAll(Setting.EVENT, sooner), targets);
     }
 
     /** The runs that were given up, or in which an event, the audit or every order of a target failed. */

@@ -188,11 +188,8 @@ final class RunQueue {
         byTurn.values().forEach(jobs::addAll);
         for (int part = searching; isSearch() && part < series.size(); part++) {
             long points = Math.max(1, USUAL_SEARCH - slotsOf(part).count());
-            Job guess = new Job(
-                    "",
-                    plan.parts().get(part).combination(),
-                    series.get(part).next(List.of()).orElseThrow(),
-                    1);
+            Series.Load first = series.get(part).next(List.of()).orElseThrow();
+            Job guess = new Job("", plan.parts().get(part).combination(), first, 1);
             jobs.addAll(Collections.nCopies((int) points * plan.repeat(), guess));
         }
         return jobs;
@@ -260,13 +257,8 @@ final class RunQueue {
     }
 
     private List<Sweep.Point> points(int part) {
-        return Points.of(
-                kind(),
-                slotsOf(part)
-                        .map(slot -> slot.point)
-                        .filter(point -> !point.runs().isEmpty())
-                        .toList(),
-                Sentences.ENGLISH);
+        Stream<MeasuredPoint> all = slotsOf(part).map(slot -> slot.point);
+        return Points.of(kind(), all.filter(point -> !point.runs().isEmpty()).toList(), Sentences.ENGLISH);
     }
 
     /** The loads that a search has tried. They stay, even if it would choose others from today's figures. */
@@ -289,12 +281,10 @@ final class RunQueue {
                         plan.namesLoads() ? series.get(part).label(load) : "")
                 .filter(text -> !text.isEmpty())
                 .collect(joining(", "));
+        boolean addsTargets = kind() == Sweep.Kind.ADD_TARGETS;
         Optional<StudyHistory.Point> before = unmatched.stream()
-                .filter(point -> point.values().equals(values)
-                        && point.verification() == load.verification()
-                        && (kind() == Sweep.Kind.ADD_TARGETS
-                                ? point.targets() == load.targets()
-                                : point.threads() == load.threads()))
+                .filter(made -> made.values().equals(values) && made.verification() == load.verification())
+                .filter(made -> addsTargets ? made.targets() == load.targets() : made.threads() == load.threads())
                 .findFirst();
         before.ifPresent(unmatched::remove);
         String stem = before.map(StudyHistory.Point::folder).orElseGet(() -> newStem(label));
@@ -304,19 +294,10 @@ final class RunQueue {
         boolean isBare = exists.test(stem) || (plan.repeat() == 1 && !exists.test(Slot.name(stem, 1)));
         int reached = Math.min(
                 plan.repeatLimit(), before.map(StudyHistory.Point::repeats).orElse(0));
-        Slot slot = new Slot(
-                part,
-                load,
-                stem,
-                isBare ? stem : Slot.name(stem, 1),
-                new MeasuredPoint(
-                        values,
-                        label,
-                        load.threads(),
-                        load.verification(),
-                        new LinkedHashMap<>(),
-                        plan.hasAutoRepeat()),
-                Math.max(plan.repeat(), reached));
+        MeasuredPoint point = new MeasuredPoint(
+                values, label, load.threads(), load.verification(), new LinkedHashMap<>(), plan.hasAutoRepeat());
+        String firstName = isBare ? stem : Slot.name(stem, 1);
+        Slot slot = new Slot(part, load, stem, firstName, point, Math.max(plan.repeat(), reached));
         runs.forEach(slot::add);
         slots.add(slot);
     }

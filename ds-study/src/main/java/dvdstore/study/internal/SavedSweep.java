@@ -9,7 +9,6 @@ import dvdstore.report.finding.internal.Kind;
 import dvdstore.report.format.internal.Amendment;
 import dvdstore.report.format.internal.StudyHistory;
 import dvdstore.report.format.internal.SweepFile;
-import dvdstore.report.internal.Change;
 import dvdstore.report.view.internal.Sentences;
 import dvdstore.report.view.internal.SweepFiles;
 import dvdstore.report.view.internal.SweepPage;
@@ -21,6 +20,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Judges a sweep anew from the runs in its folder. */
@@ -78,30 +78,19 @@ public final class SavedSweep {
             measured.add(new MeasuredPoint(
                     point.values(), point.label(), point.threads(), point.verification(), runs, file.hasAutoRepeat()));
         }
-        Series one = Series.of(
-                file,
-                measured.stream()
-                        .flatMap(point -> point.runs().values().stream())
-                        .map(RunSummary::mattersPercent)
-                        .findFirst()
-                        .orElse(Change.MATTERS_PERCENT));
+        Series one = Series.of(file, SweepSummary.matters(measured));
         Map<Map<String, String>, Series> series = new LinkedHashMap<>();
         measured.forEach(point -> series.put(point.values(), one));
         boolean namesLoads =
                 one.kind() != Sweep.Kind.THREADS || series.containsKey(Map.of()) || measured.size() > series.size();
         SweepSummary summary = new SweepSummary(series, namesLoads, measured, history, file.rehearsal());
-        int runs = history.points().stream()
-                .mapToInt(point -> point.counted().size())
-                .sum();
-        SweepFile fresh = summary.file(
-                file.sweep().settings(),
-                ownWarnings(summary),
-                file.findings().answer().stream()
-                        .findFirst()
-                        .filter(answer -> !file.sweep().complete())
-                        .map(answer -> answer.kind() == Kind.RECORDED
-                                ? Kind.SWEEP_INCOMPLETE.of(runs, folder.path().toString())
-                                : answer.with("runs", runs)));
+        long runs = SweepSummary.runs(measured).count();
+        Finding saved = file.findings().answer().get(0);
+        Finding unfinished = saved.kind() == Kind.RECORDED
+                ? Kind.SWEEP_INCOMPLETE.of(runs, folder.path().toString())
+                : saved.with("runs", runs);
+        Optional<Finding> inPlaceOfAnswer = file.sweep().complete() ? Optional.empty() : Optional.of(unfinished);
+        SweepFile fresh = summary.file(file.sweep().settings(), ownWarnings(summary), inPlaceOfAnswer);
         SweepFiles.write(folder, fresh, summary.measured());
         return fresh;
     }

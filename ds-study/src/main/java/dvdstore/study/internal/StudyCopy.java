@@ -68,22 +68,19 @@ final class StudyCopy {
         for (Setting<?> setting : SweepSettings.all()) {
             if (file.own().has(setting) && !setting.equals(SweepSettings.REHEARSE)) {
                 List<?> values = file.own().all(setting);
-                yaml.put(
-                        setting.name(),
-                        setting.repeats()
-                                ? values
-                                : values.get(0) instanceof String text ? command.apply(text) : values.get(0));
+                Object one = values.get(0) instanceof String text ? command.apply(text) : values.get(0);
+                yaml.put(setting.name(), setting.repeats() ? values : one);
             }
         }
         Map<String, List<String>> vary = new LinkedHashMap<>();
-        plan.factors()
-                .forEach(factor -> vary.put(
-                        factor.name(),
-                        factor.levels().stream()
-                                .map(level -> factor.name().equals(Setting.EVENT.name())
-                                        ? command.apply(level.typed())
-                                        : withoutUrlPasswords(Secrets.redact(level.typed(), System.getenv())))
-                                .toList()));
+        for (Factor factor : plan.factors()) {
+            UnaryOperator<String> safe = factor.name().equals(Setting.EVENT.name())
+                    ? command
+                    : typed -> withoutUrlPasswords(Secrets.redact(typed, System.getenv()));
+            vary.put(
+                    factor.name(),
+                    factor.levels().stream().map(Factor.Level::typed).map(safe).toList());
+        }
         yaml.computeIfPresent(SweepSettings.VARY.name(), (name, factors) -> vary);
         yaml.compute(SweepSettings.COMMANDS_IN.name(), (name, elsewhere) -> scripts.isEmpty() ? null : Scripts.FOLDER);
         List<Map<String, Object>> targets = new ArrayList<>();

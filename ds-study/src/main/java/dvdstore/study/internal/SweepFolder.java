@@ -234,13 +234,10 @@ final class SweepFolder {
         }
         SweepSummary summary = queue.summary();
         List<MeasuredPoint> measured = summary.measured();
-        long runs = measured.stream().mapToLong(point -> point.runs().size()).sum();
+        Finding running = Kind.SWEEP_RUNNING.of(SweepSummary.runs(measured).count(), path().toString());
         List<Finding> own = new ArrayList<>(complete ? summary.searchWarnings() : List.of());
         own.addAll(warnings);
-        SweepFile sweep = summary.file(
-                        settings,
-                        own,
-                        complete ? Optional.empty() : Optional.of(Kind.SWEEP_RUNNING.of(runs, path().toString())))
+        SweepFile sweep = summary.file(settings, own, complete ? Optional.empty() : Optional.of(running))
                 .with(settings, summary.history().with(changedScripts));
         if (complete) {
             folder.replace(FINISHING, "");

@@ -187,18 +187,15 @@ public final class SweepPlan {
     /** For {@code sweep.json}: {@link SettingChanges} says how a later sweep in the folder may differ. */
     Map<String, Object> describe() {
         Map<String, Object> settings = new TreeMap<>();
-        SweepSettings.all().stream()
-                .filter(own::has)
-                .filter(setting -> !setting.equals(SweepSettings.COMMANDS_IN))
-                .filter(setting -> isRehearsal() || !setting.equals(SweepSettings.REHEARSE))
-                .forEach(setting -> settings.put(
-                        setting.name(),
-                        Secrets.redact(
-                                own.all(setting).stream()
-                                        .map(value ->
-                                                value instanceof Double number ? Text.plain(number) : value.toString())
-                                        .collect(joining(",")),
-                                System.getenv())));
+        for (Setting<?> setting : SweepSettings.all()) {
+            boolean isKept = !setting.equals(SweepSettings.COMMANDS_IN)
+                    && (isRehearsal() || !setting.equals(SweepSettings.REHEARSE));
+            if (own.has(setting) && isKept) {
+                Stream<String> values = own.all(setting).stream()
+                        .map(value -> value instanceof Double number ? Text.plain(number) : value.toString());
+                settings.put(setting.name(), Secrets.redact(values.collect(joining(",")), System.getenv()));
+            }
+        }
         settings.computeIfPresent(
                 SweepSettings.VARY.name(),
                 (name, text) -> factors.stream().map(Factor::toString).toList());
@@ -320,13 +317,9 @@ public final class SweepPlan {
         }
         if (hasCommands() || !events.isEmpty()) {
             combination.environment().forEach(ShellCommand::requirePassable);
+            Path out = run.settings().find(Setting.OUT).orElse(Path.of(""));
             ShellCommand.requirePassable(
-                    "The result's folder",
-                    run.settings()
-                            .find(Setting.OUT)
-                            .orElse(Path.of(""))
-                            .toAbsolutePath()
-                            .toString());
+                    "The result's folder", out.toAbsolutePath().toString());
         }
     }
 
@@ -350,15 +343,9 @@ public final class SweepPlan {
         requirePassable(combination, largest);
         List<Integer> counts =
                 threads.isEmpty() ? List.of(largest.targets().get(0).threads()) : threads;
-        Series series = kind.map(option -> option.series().apply(own, largest))
-                .orElse(new ThreadList(counts, largest.targets().size()));
-        return new Part(
-                combination,
-                isRehearsal()
-                        ? new ThreadList(
-                                List.of(Collections.max(counts)),
-                                largest.targets().size())
-                        : series,
-                largest);
+        int targets = largest.targets().size();
+        Series series = kind.map(option -> option.series().apply(own, largest)).orElse(new ThreadList(counts, targets));
+        Series rehearsed = new ThreadList(List.of(Collections.max(counts)), targets);
+        return new Part(combination, isRehearsal() ? rehearsed : series, largest);
     }
 }

@@ -39,6 +39,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 
 /** Makes the runs of a sweep, and keeps its folder up to date after each. */
@@ -110,8 +111,7 @@ public final class SweepRunner {
     public boolean succeeded() {
         return queue.next().isEmpty()
                 && queue.summary().succeeded()
-                && queue.measured().stream()
-                        .flatMap(point -> point.runs().values().stream())
+                && SweepSummary.runs(queue.measured())
                         .map(run -> run.result().audit())
                         .allMatch(audit -> audit == null || audit.passed());
     }
@@ -275,13 +275,9 @@ public final class SweepRunner {
         commands.before(job, run.path());
         try {
             // Where no target has ever answered and no command could have restarted one, its address is wrong.
-            new Outages(host)
-                    .outlast(
-                            () -> resetAndRun(job, run),
-                            () -> !run.isRun()
-                                    && (folder.isResumed()
-                                            || plan.command(SweepSettings.BEFORE)
-                                                    .isPresent()));
+            boolean hasBefore = plan.command(SweepSettings.BEFORE).isPresent();
+            BooleanSupplier mayRepeat = () -> !run.isRun() && (folder.isResumed() || hasBefore);
+            new Outages(host).outlast(() -> resetAndRun(job, run), mayRepeat);
         } finally {
             if (!SweepFolder.isComplete(run)) {
                 commands.tidyUp(job, run.path());
@@ -314,18 +310,13 @@ public final class SweepRunner {
         int done = queue.made();
         long left = timeLeft.of(remaining).toSeconds();
         long own = timeLeft.of(List.of(job)).toSeconds();
+        int total = done + remaining.size();
+        boolean isGuess = queue.isSearch() || plan.hasAutoRepeat();
         progress.nowAt(new Progress.Current(
-                job.name(),
-                done + 1,
-                done + remaining.size(),
-                queue.isSearch() || plan.hasAutoRepeat(),
-                Instant.now(),
-                own,
-                Math.max(0, left - own)));
-        host.note(
-                "Run " + (done + 1) + " of " + (queue.isSearch() ? "perhaps " : plan.hasAutoRepeat() ? "at least " : "")
-                        + (done + remaining.size()) + ": " + job.name() + ", with about "
-                        + Durations.format(Duration.ofSeconds(left)) + " left.");
+                job.name(), done + 1, total, isGuess, Instant.now(), own, Math.max(0, left - own)));
+        String about = queue.isSearch() ? "perhaps " : plan.hasAutoRepeat() ? "at least " : "";
+        host.note("Run " + (done + 1) + " of " + about + total + ": " + job.name() + ", with about "
+                + Durations.format(Duration.ofSeconds(left)) + " left.");
     }
 
     /** A search that has outgrown the server's connections, or its own settings, goes on with what it has reached. */

@@ -7,6 +7,7 @@ import dvdstore.report.analysis.internal.Question;
 import dvdstore.store.Names;
 import dvdstore.store.Problem;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -92,23 +93,11 @@ public final class SweepSettings {
     }
 
     public static List<Setting<?>> all() {
-        return Stream.of(
-                        Stream.of(THREADS),
-                        Series.options().stream().map(Series.Option::setting),
-                        Stream.of(
-                                STEP,
-                                VARY,
-                                REPEAT,
-                                REPEAT_LIMIT,
-                                RESET,
-                                BEFORE,
-                                AFTER,
-                                COMMANDS_IN,
-                                KEEP_GOING,
-                                REHEARSE,
-                                FOCUS))
-                .<Setting<?>>flatMap(settings -> settings)
-                .toList();
+        List<Setting<?>> all = new ArrayList<>(List.of(THREADS));
+        Series.options().forEach(option -> all.add(option.setting()));
+        all.addAll(List.of(STEP, VARY, REPEAT, REPEAT_LIMIT, RESET, BEFORE, AFTER, COMMANDS_IN));
+        all.addAll(List.of(KEEP_GOING, REHEARSE, FOCUS));
+        return all;
     }
 
     /** Whether it was given, and not as false. */

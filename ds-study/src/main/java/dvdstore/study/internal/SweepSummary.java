@@ -1,5 +1,6 @@
 package dvdstore.study.internal;
 
+import static java.util.Comparator.naturalOrder;
 import static java.util.Objects.requireNonNull;
 
 import dvdstore.report.ResultFolder;
@@ -11,6 +12,7 @@ import dvdstore.report.analysis.internal.MeasuredPoint;
 import dvdstore.report.analysis.internal.Misses;
 import dvdstore.report.analysis.internal.Points;
 import dvdstore.report.analysis.internal.Question;
+import dvdstore.report.analysis.internal.RunSummary;
 import dvdstore.report.analysis.internal.SweepWarnings;
 import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.finding.internal.Findings;
@@ -22,7 +24,6 @@ import dvdstore.report.internal.Change;
 import dvdstore.report.internal.Gap;
 import dvdstore.report.internal.SweepAnswer;
 import dvdstore.report.view.internal.Sentences;
-import dvdstore.report.view.internal.SweepFiles;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -70,10 +71,12 @@ record SweepSummary(
         return series.values().iterator().next().kind();
     }
 
-    private double matters() {
-        return measured.isEmpty()
-                ? Change.MATTERS_PERCENT
-                : measured.get(0).repeats().mattersPercent();
+    static double matters(List<MeasuredPoint> measured) {
+        return runs(measured).map(RunSummary::mattersPercent).findFirst().orElse(Change.MATTERS_PERCENT);
+    }
+
+    static Stream<RunSummary> runs(List<MeasuredPoint> measured) {
+        return measured.stream().flatMap(point -> point.runs().values().stream());
     }
 
     /** Of a complete sweep: why its searches ended where they did. */
@@ -114,7 +117,7 @@ record SweepSummary(
                     .ifPresent(answer::add);
             // A search for a CPU use is not after the highest OPM, and where OPM stopped growing may lie in a gap.
             if (kind() != Sweep.Kind.CPU && missing(values).isEmpty()) {
-                Growth.limit(with(values, points), series.size() == 1, matters())
+                Growth.limit(with(values, points), series.size() == 1, matters(measured))
                         .ifPresent(answer::add);
             }
             parts.add(new Headline.Part(values, answer, outcome.best()));
@@ -150,7 +153,10 @@ record SweepSummary(
                 points,
                 words.each(warnings),
                 settings,
-                SweepFiles.startOf(measured),
+                runs(measured)
+                        .map(run -> run.result().start())
+                        .min(naturalOrder())
+                        .orElse(null),
                 answers);
         return new SweepFile(sweep, new Findings(answer, warnings), history, LabChanges.testBed(measured));
     }
@@ -160,8 +166,8 @@ record SweepSummary(
         List<Headline.Part> known = parts.stream()
                 .filter(part -> !with(part.values(), points).isEmpty())
                 .toList();
-        List<Finding> answer =
-                new ArrayList<>(known.isEmpty() ? List.of() : Headline.of(known, question, namesLoads, matters()));
+        List<Finding> answer = new ArrayList<>(
+                known.isEmpty() ? List.of() : Headline.of(known, question, namesLoads, matters(measured)));
         List<Gap> gaps = history.gaps();
         // The headline of one combination names its missing points itself.
         List<String> emptied = gaps.stream()

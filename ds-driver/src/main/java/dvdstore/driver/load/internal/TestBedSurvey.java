@@ -7,6 +7,7 @@ import dvdstore.driver.settings.RunPlan;
 import dvdstore.driver.settings.Setting;
 import dvdstore.report.Resources;
 import dvdstore.report.format.internal.TestBed;
+import dvdstore.store.internal.Daemons;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,11 +28,7 @@ final class TestBedSurvey {
     private TestBedSurvey() {}
 
     static TestBed collect(RunPlan plan, List<ReachedTarget> targets, String version) {
-        ExecutorService askers = Executors.newFixedThreadPool(AT_ONCE, work -> {
-            Thread thread = new Thread(work, "test bed");
-            thread.setDaemon(true);
-            return thread;
-        });
+        ExecutorService askers = Executors.newFixedThreadPool(AT_ONCE, Daemons.named("test bed"));
         try {
             Map<String, CompletableFuture<TestBed.Entry>> byUrl = new HashMap<>();
             List<CompletableFuture<TestBed.Entry>> databases = targets.stream()

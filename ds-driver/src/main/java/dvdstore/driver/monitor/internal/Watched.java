@@ -2,6 +2,8 @@ package dvdstore.driver.monitor.internal;
 
 import dvdstore.driver.internal.ReachedTarget;
 import dvdstore.driver.order.Crowd;
+import dvdstore.driver.settings.TargetPlan;
+import dvdstore.report.RunInfo;
 import dvdstore.store.Database;
 import dvdstore.store.StoreInfo;
 import java.util.Optional;
@@ -24,26 +26,17 @@ public record Watched(
     public record Pool(IntSupplier inUse, IntSupplier waiting) {}
 
     public static Watched of(ReachedTarget target, Crowd crowd, Optional<Pool> pool) {
-        return of(
-                target,
-                () -> (int) crowd.shoppers().stream()
-                        .filter(shopper -> shopper.isWaitingSince(Long.MAX_VALUE))
-                        .count(),
-                pool);
+        Watched idle = idle(target.plan(), target.database(), target.server());
+        IntSupplier waiting = () -> (int) crowd.shoppers().stream()
+                .filter(shopper -> shopper.isWaitingSince(Long.MAX_VALUE))
+                .count();
+        return new Watched(idle.name, idle.database, idle.pages, idle.hasMetrics, waiting, pool);
     }
 
-    /** For trying the monitors before a run. */
-    public static Watched withoutUsers(ReachedTarget target) {
-        return of(target, () -> 0, Optional.empty());
-    }
-
-    private static Watched of(ReachedTarget target, IntSupplier ordersUnderWay, Optional<Pool> pool) {
-        return new Watched(
-                target.plan().name(),
-                target.database(),
-                Optional.of(target.plan().url()).filter(url -> !target.plan().isDirect()),
-                target.server().settings().containsKey(StoreInfo.POOL_SIZE),
-                ordersUnderWay,
-                pool);
+    /** Without users in this process, as before a run. */
+    public static Watched idle(TargetPlan target, Optional<Database> database, RunInfo.Server server) {
+        Optional<String> pages = Optional.of(target.url()).filter(url -> !target.isDirect());
+        boolean hasMetrics = server.settings().containsKey(StoreInfo.POOL_SIZE);
+        return new Watched(target.name(), database, pages, hasMetrics, () -> 0, Optional.empty());
     }
 }

@@ -31,6 +31,10 @@ public final class ImpliedSettings {
     public static final Setting<String> OWN_DRIVER =
             new Setting<>("own driver", "", Setting.Scope.TARGET, false, "", Values::name, "");
 
+    /** On a driver machine, its name among the monitors. It reads only itself: the controlling machine watches the rest. */
+    public static final Setting<String> WORKER =
+            new Setting<>("worker", "", Setting.Scope.RUN, false, "", Values::name, "");
+
     private ImpliedSettings() {}
 
     /** Failed orders are in no percentile, so limits on time alone could be met by a target that mostly fails. */

@@ -1,5 +1,6 @@
 package dvdstore.driver.system.internal;
 
+import dvdstore.store.internal.Daemons;
 import java.io.File;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -15,9 +16,7 @@ public final class TimerResolution {
     /** Asks for ticks of 1 ms, for the rest of the process's life. */
     public static void request() {
         if (File.separatorChar == '\\' && !REQUESTED.getAndSet(true)) {
-            Thread sleeper = new Thread(TimerResolution::sleep, "timer resolution");
-            sleeper.setDaemon(true);
-            sleeper.start();
+            Daemons.start("timer resolution", TimerResolution::sleep);
         }
     }
 

@@ -1,6 +1,7 @@
 package dvdstore.driver.system.internal;
 
 import dvdstore.store.Durations;
+import dvdstore.store.internal.Daemons;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
@@ -25,11 +26,7 @@ public final class Waiting implements AutoCloseable {
 
     private static final Duration REMINDER = Duration.ofSeconds(30);
     private static final long POLL_MILLIS = 50;
-    private static final ThreadFactory DAEMONS = work -> {
-        Thread thread = new Thread(work, "waiting");
-        thread.setDaemon(true);
-        return thread;
-    };
+    private static final ThreadFactory DAEMONS = Daemons.named("waiting");
 
     @FunctionalInterface
     public interface Work<T> {

@@ -6,8 +6,6 @@ import dvdstore.report.analysis.internal.RunAnalysis;
 import dvdstore.report.format.internal.SweepFile;
 import dvdstore.report.view.RunReport;
 import java.io.IOException;
-import java.time.Instant;
-import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -41,13 +39,5 @@ public final class SweepFiles {
             new SweepPage(file).page().write(folder);
         }
         return file;
-    }
-
-    public static @Nullable Instant startOf(List<MeasuredPoint> measured) {
-        return measured.stream()
-                .flatMap(point -> point.runs().values().stream())
-                .map(run -> run.result().start())
-                .min(Comparator.naturalOrder())
-                .orElse(null);
     }
 }

@@ -2,7 +2,7 @@ package dvdstore.study.drivers.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dvdstore.study.drivers.messages.internal.Daemons;
+import dvdstore.store.internal.Daemons;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Duration;

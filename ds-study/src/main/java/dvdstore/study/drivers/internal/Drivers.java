@@ -18,7 +18,7 @@ import dvdstore.report.finding.internal.Kind;
 import dvdstore.report.format.internal.RunWarnings;
 import dvdstore.report.view.internal.Sentences;
 import dvdstore.store.Problem;
-import dvdstore.study.drivers.messages.internal.Daemons;
+import dvdstore.store.internal.Daemons;
 import dvdstore.study.drivers.worker.internal.WorkerFiles;
 import java.io.Closeable;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package dvdstore.study.drivers.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dvdstore.store.Durations;
-import dvdstore.study.drivers.messages.internal.Daemons;
+import dvdstore.store.internal.Daemons;
 import dvdstore.study.drivers.messages.internal.Exchange;
 import dvdstore.study.drivers.messages.internal.Message;
 import dvdstore.study.drivers.worker.internal.Attach;

@@ -123,16 +123,13 @@ final class RemoteLoad implements Load {
             watched.add(RemoteTargets.watched(target, whole, drivers.context()));
         }
         check.accept(targets);
-        return Optional.of(new Ready(
-                targets,
-                all.stream()
-                        .flatMap(each -> each.warnings().stream())
-                        .distinct()
-                        .toList(),
-                all.get(0).versions(),
-                TestBed.NONE.plus(
-                        all.stream().flatMap(each -> each.testBed().stream()).toList()),
-                described));
+        List<Finding> warnings = all.stream()
+                .flatMap(each -> each.warnings().stream())
+                .distinct()
+                .toList();
+        TestBed testBed = TestBed.NONE.plus(
+                all.stream().flatMap(each -> each.testBed().stream()).toList());
+        return Optional.of(new Ready(targets, warnings, all.get(0).versions(), testBed, described));
     }
 
     private void begin() throws IOException, InterruptedException {
@@ -191,15 +188,13 @@ final class RemoteLoad implements Load {
     public Readings withDrivers(Readings here) {
         Readings all = new Readings(new ArrayList<>(), new ArrayList<>());
         readings.add(here);
-        for (Readings each : readings) {
-            each.samples().stream()
-                    .filter(sample -> !sample.source().equals(Resources.DRIVER))
-                    .forEach(all.samples()::add);
-            each.rows().stream()
-                    .filter(row -> !row.source().equals(Resources.DRIVER))
-                    .forEach(all.rows()::add);
-        }
+        readings.forEach(each -> {
+            all.samples().addAll(each.samples());
+            all.rows().addAll(each.rows());
+        });
         readings.clear();
+        all.samples().removeIf(sample -> sample.source().equals(Resources.DRIVER));
+        all.rows().removeIf(row -> row.source().equals(Resources.DRIVER));
         return all;
     }
 
@@ -304,14 +299,11 @@ final class RemoteLoad implements Load {
                 lost.add(member.name());
             } else {
                 Outcome own = member.audited.outcome();
+                int later = clock.zeroSecond() - member.audited.zero();
+                RunInfo.Audit audit = own.audit().countedFrom(later, new Window(Integer.MIN_VALUE, Integer.MAX_VALUE));
+                Stream<TargetPlan> driven = member.shares.keySet().stream().map(plan.targets()::get);
                 audits.add(new ShareSums.Audited(
-                        own.audit()
-                                .countedFrom(
-                                        clock.zeroSecond() - member.audited.zero(),
-                                        new Window(Integer.MIN_VALUE, Integer.MAX_VALUE)),
-                        member.shares.keySet().stream()
-                                .map(index -> plan.targets().get(index).name())
-                                .toList()));
+                        audit, driven.map(TargetPlan::name).toList()));
                 errors.addAll(own.errors());
                 warnings.addAll(own.warnings());
             }

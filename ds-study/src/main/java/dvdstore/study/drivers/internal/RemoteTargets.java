@@ -6,7 +6,6 @@ import dvdstore.driver.settings.TargetPlan;
 import dvdstore.report.RunInfo;
 import dvdstore.report.format.internal.ShareSums;
 import dvdstore.store.Problem;
-import dvdstore.store.StoreInfo;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,12 +35,7 @@ final class RemoteTargets {
     }
 
     static Watched watched(TargetPlan target, RunInfo.Target whole, Run.Context context) {
-        return new Watched(
-                target.name(),
-                target.databaseUrl().map(url -> context.databases().apply(target)),
-                Optional.of(target.url()).filter(url -> !target.isDirect()),
-                whole.database().settings().containsKey(StoreInfo.POOL_SIZE),
-                () -> 0,
-                Optional.empty());
+        return Watched.idle(
+                target, target.databaseUrl().map(url -> context.databases().apply(target)), whole.database());
     }
 }

@@ -2,6 +2,7 @@ package dvdstore.study.drivers.messages.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dvdstore.store.internal.Daemons;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;

@@ -31,35 +31,31 @@ public record PackedPlan(String version, Map<String, List<String>> settings, Lis
             String name,
             Map<String, List<String>> settings,
             @Nullable Share share,
-            Map<String, String> login) {}
+            Map<String, String> login) {
+        TargetPlan unpack() {
+            List<Share> shares = share == null ? List.of() : List.of(share);
+            return new TargetPlan(name, parsed(settings).setAll(Share.SETTING, shares));
+        }
+    }
 
     /** @param shares the driver's, by the index of their target */
     public static PackedPlan of(RunPlan plan, Map<Integer, Share> shares, Run.Context context) {
         List<Target> targets = new ArrayList<>();
         for (TargetPlan target : plan.targets()) {
             Share share = shares.get(targets.size());
-            targets.add(new Target(
-                    target.name(),
-                    typed(target.settings(), setting -> setting.scope() == Setting.Scope.TARGET),
-                    share,
-                    share == null || target.databaseUrl().isEmpty()
-                            ? Map.of()
-                            : context.databases().apply(target).environment()));
+            boolean needsLogin = share != null && target.databaseUrl().isPresent();
+            Map<String, String> login =
+                    needsLogin ? context.databases().apply(target).environment() : Map.of();
+            Map<String, List<String>> own =
+                    typed(target.settings(), setting -> setting.scope() == Setting.Scope.TARGET);
+            targets.add(new Target(target.name(), own, share, login));
         }
         return new PackedPlan(context.version(), typed(plan.settings(), OF_THE_LOAD::contains), targets);
     }
 
     public RunPlan unpack() {
         return new RunPlan(
-                parsed(settings),
-                targets.stream()
-                        .map(target -> new TargetPlan(
-                                target.name,
-                                parsed(target.settings)
-                                        .setAll(
-                                                Share.SETTING,
-                                                Stream.ofNullable(target.share).toList())))
-                        .toList());
+                parsed(settings), targets.stream().map(Target::unpack).toList());
     }
 
     public Run.Context context() {
@@ -82,15 +78,13 @@ public record PackedPlan(String version, Map<String, List<String>> settings, Lis
         for (Setting<?> setting : Setting.ALL) {
             if (settings.has(setting) && wanted.test(setting)) {
                 // A result's spelling has the words for special times, but no passwords.
-                typed.put(
-                        setting.name(),
-                        settings.all(setting).stream()
-                                .map(value -> value instanceof Duration
-                                        ? String.valueOf(described.get(setting.name()))
-                                        : value instanceof Double number
-                                                ? BigDecimal.valueOf(number).toPlainString()
-                                                : value.toString())
-                                .toList());
+                Stream<String> values = settings.all(setting).stream()
+                        .map(value -> value instanceof Duration
+                                ? String.valueOf(described.get(setting.name()))
+                                : value instanceof Double number
+                                        ? BigDecimal.valueOf(number).toPlainString()
+                                        : value.toString());
+                typed.put(setting.name(), values.toList());
             }
         }
         return typed;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dvdstore.driver.system.internal.ProcessMark;
-import dvdstore.study.drivers.messages.internal.Daemons;
+import dvdstore.store.internal.Daemons;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.FileDescriptor;

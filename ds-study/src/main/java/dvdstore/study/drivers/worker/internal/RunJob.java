@@ -4,8 +4,11 @@ import dvdstore.driver.RunListener;
 import dvdstore.driver.load.internal.Load;
 import dvdstore.driver.load.internal.LocalLoad;
 import dvdstore.driver.load.internal.RunHooks;
+import dvdstore.driver.monitor.Monitors;
 import dvdstore.driver.order.RunClock;
 import dvdstore.driver.settings.RunPlan;
+import dvdstore.driver.settings.Settings;
+import dvdstore.driver.settings.internal.ImpliedSettings;
 import dvdstore.driver.system.internal.ProcessMark;
 import dvdstore.report.Resources;
 import dvdstore.report.ResultFolder;
@@ -15,6 +18,7 @@ import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.finding.internal.Kind;
 import dvdstore.report.format.internal.OrderIdBytes;
 import dvdstore.report.format.internal.TestBed;
+import dvdstore.report.internal.MonitorInfo;
 import dvdstore.study.drivers.messages.internal.Message;
 import dvdstore.study.drivers.messages.internal.PackedSecond;
 import java.io.IOException;
@@ -27,7 +31,6 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** This driver's share of one run. It writes no result: each second goes to the controller. */
@@ -56,21 +59,19 @@ final class RunJob implements WorkerJob, RunListener, RunHooks {
         Path mark = ProcessMark.put(home, ProcessHandle.current());
         try (Load load = new LocalLoad(plan, order.plan().context(), clock, this)) {
             steerWith(message -> steer(message, load, clock));
-            Optional<Load.Ready> ready = load.prepare(targets -> {});
-            if (ready.isEmpty()) {
+            Load.Ready ready = load.prepare(targets -> {}).orElse(null);
+            if (ready == null) {
                 return;
             }
-            OwnReadings own = new OwnReadings(plan, load.watched(), order.source());
-            List<Finding> warnings = new ArrayList<>(ready.get().warnings());
+            Settings alone = plan.settings().set(ImpliedSettings.WORKER, order.source());
+            Monitors own = new Monitors(new RunPlan(alone, List.of()), load.watched(), this::note);
+            List<Finding> warnings = new ArrayList<>(ready.warnings());
             other.ifPresent(process -> warnings.add(named(Kind.DRIVER_SHARED.of(process))));
-            replies.accept(new Message.Prepared(
-                    ready.get().targets(),
-                    warnings,
-                    ready.get().versions(),
-                    ready.get().testBed().entries().stream()
-                            .map(entry -> entry.kind().equals(TestBed.DRIVER) ? entry.named(order.source()) : entry)
-                            .toList(),
-                    own.describe()));
+            List<TestBed.Entry> testBed = ready.testBed().entries().stream()
+                    .map(entry -> entry.kind().equals(TestBed.DRIVER) ? entry.named(order.source()) : entry)
+                    .toList();
+            MonitorInfo monitor = own.described().get(0);
+            replies.accept(new Message.Prepared(ready.targets(), warnings, ready.versions(), testBed, monitor));
             decided.await();
             if (!released) {
                 drive(load, clock, own, replies);
@@ -80,28 +81,25 @@ final class RunJob implements WorkerJob, RunListener, RunHooks {
         }
     }
 
-    private void drive(Load load, RunClock clock, OwnReadings own, Consumer<Message> replies)
+    private void drive(Load load, RunClock clock, Monitors own, Consumer<Message> replies)
             throws IOException, InterruptedException {
         load.start();
         own.start(clock);
         for (Optional<Load.Progress> next = load.next(); next.isPresent(); next = load.next()) {
-            replies.accept(new Message.Took(
-                    clock.zeroSecond(),
-                    next.get().seconds().stream().map(PackedSecond::of).toList(),
-                    next.get().stalls(),
-                    own.take()));
+            List<PackedSecond> seconds =
+                    next.get().seconds().stream().map(PackedSecond::of).toList();
+            replies.accept(
+                    new Message.Took(clock.zeroSecond(), seconds, next.get().stalls(), own.take()));
         }
         Load.Conduct conduct = load.conduct();
-        Stream<Finding> late = Stream.of(
-                        Kind.STARTED_LATE.of(lateSeconds, lateSeconds < clock.zeroSecond() - clock.firstSecond()))
-                .filter(warning -> lateSeconds > 0);
-        replies.accept(new Message.Measured(
-                new Load.Conduct(
-                        Stream.concat(late, conduct.warnings().stream())
-                                .map(this::named)
-                                .toList(),
-                        conduct.pauses()),
-                own.takeLast()));
+        List<Finding> warnings = new ArrayList<>(conduct.warnings());
+        if (lateSeconds > 0) {
+            warnings.add(0, Kind.STARTED_LATE.of(lateSeconds, lateSeconds < clock.zeroSecond() - clock.firstSecond()));
+        }
+        warnings.replaceAll(this::named);
+        // A failure of its own monitor shows as a gap in the readings.
+        own.finish();
+        replies.accept(new Message.Measured(new Load.Conduct(warnings, conduct.pauses()), own.take()));
         byte[] ids = OrderIdBytes.of(load.drain());
         if (!released) {
             replies.accept(new Message.Audited(clock.zeroSecond(), load.audit(), ids));

@@ -1,7 +1,7 @@
 package dvdstore.study.drivers.worker.internal;
 
 import dvdstore.driver.system.internal.ProcessMark;
-import dvdstore.study.drivers.messages.internal.Daemons;
+import dvdstore.store.internal.Daemons;
 import dvdstore.study.drivers.messages.internal.Exchange;
 import dvdstore.study.drivers.messages.internal.Message;
 import java.io.IOException;

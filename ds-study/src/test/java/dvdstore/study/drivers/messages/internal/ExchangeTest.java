@@ -2,6 +2,7 @@ package dvdstore.study.drivers.messages.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dvdstore.store.internal.Daemons;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
