@@ -4,6 +4,7 @@ import dvdstore.driver.settings.ConfigFile;
 import dvdstore.driver.settings.Setting;
 import dvdstore.driver.settings.Settings;
 import dvdstore.driver.settings.TargetPlan;
+import dvdstore.driver.settings.internal.ImpliedSettings;
 import dvdstore.store.Engine;
 import dvdstore.store.Problem;
 import dvdstore.store.Secrets;
@@ -37,16 +38,11 @@ record ConfiguredDatabase(String name, Optional<String> url, List<TargetPlan> ta
         Map<List<String>, List<TargetPlan>> byAddress = new LinkedHashMap<>();
         Set<List<?>> seen = new HashSet<>();
         for (ConfigFile config : StudyFile.read(file).withEachAddress()) {
-            List<Settings> entries = config.shared().has(Setting.TARGET)
-                    ? config.shared().all(Setting.TARGET).stream()
-                            .map(url -> Settings.NONE.with(Setting.TARGET, url))
-                            .toList()
-                    : config.targets();
+            List<Settings> entries = ImpliedSettings.entries(config.shared(), config);
             Problem.refuseIf(entries.isEmpty(), file + " has no targets.", "List them under 'targets', or use --db.");
             for (int place = 0; place < entries.size(); place++) {
                 Settings settings = flags.over(entries.get(place)).over(config.shared());
-                TargetPlan target = new TargetPlan(
-                        settings.find(Setting.NAME).orElseGet(() -> address(settings.get(Setting.TARGET))), settings);
+                TargetPlan target = new TargetPlan(ImpliedSettings.name(settings), settings);
                 // A target that a varied value leaves as it is counts once.
                 if (seen.add(List.of(place, target.url(), target.databaseUrl()))) {
                     byAddress
@@ -79,17 +75,6 @@ record ConfiguredDatabase(String name, Optional<String> url, List<TargetPlan> ta
                 .filter(part -> !part.isEmpty() && !HOW_TO_CONNECT.matcher(part).lookingAt())
                 .sorted()
                 .toList();
-    }
-
-    private static String address(String url) {
-        String host = Secrets.redact(url).replaceFirst("^[^/]*//", "").replaceFirst("(?s)[/?;].*", "");
-        return Urls.isJdbc(url)
-                ? host
-                        + Engine.forUrl(url)
-                                .databaseName(url)
-                                .map(name -> "/" + name)
-                                .orElse("")
-                : host;
     }
 
     /** What the targets of this database say. Two answers are refused. */

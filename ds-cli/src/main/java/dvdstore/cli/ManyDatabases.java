@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Does one job on every database of a file, side by side. One that fails does not stop the others. */
-final class ManyDatabases {
+record ManyDatabases(List<ConfiguredDatabase> databases, int atOnce, boolean debug) {
     private static final Duration PROGRESS_EVERY = Duration.ofSeconds(10);
 
     /** Time for the jobs to end their statements on the servers. */
@@ -44,16 +44,6 @@ final class ManyDatabases {
         static <T> Outcome<T> interrupted(ConfiguredDatabase database) {
             return new Outcome<>(database, null, "Interrupted. The same command carries on from here.", true);
         }
-    }
-
-    private final List<ConfiguredDatabase> databases;
-    private final int atOnce;
-    private final boolean debug;
-
-    ManyDatabases(List<ConfiguredDatabase> databases, int atOnce, boolean debug) {
-        this.databases = databases;
-        this.atOnce = atOnce;
-        this.debug = debug;
     }
 
     /**

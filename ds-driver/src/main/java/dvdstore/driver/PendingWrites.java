@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,14 +22,9 @@ import org.jspecify.annotations.Nullable;
  * full disk, or a file that a spreadsheet has locked, must not cost the night. Thread-safe.
  */
 final class PendingWrites {
-    /** It does all or nothing. */
-    @FunctionalInterface
-    interface Write {
-        void run() throws IOException;
-    }
 
     private final Consumer<String> notes;
-    private final Map<String, Deque<Write>> byFile = new LinkedHashMap<>();
+    private final Map<String, Deque<IORunnable>> byFile = new LinkedHashMap<>();
     private final List<Finding> warnings = new ArrayList<>();
     private @Nullable IOException firstFailure;
     private long failingSince;
@@ -37,8 +33,9 @@ final class PendingWrites {
         this.notes = notes;
     }
 
-    synchronized void add(String file, Write write) {
-        Deque<Write> waiting = byFile.computeIfAbsent(file, key -> new ArrayDeque<>());
+    /** @param write does all or nothing */
+    synchronized void add(String file, IORunnable write) {
+        Deque<IORunnable> waiting = byFile.computeIfAbsent(file, key -> new ArrayDeque<>());
         waiting.add(write);
         if (waiting.size() == 1) {
             drain(waiting);
@@ -86,7 +83,7 @@ final class PendingWrites {
         return List.copyOf(warnings);
     }
 
-    private Optional<IOException> drain(Deque<Write> waiting) {
+    private Optional<IOException> drain(Deque<IORunnable> waiting) {
         try {
             for (; !waiting.isEmpty(); waiting.remove()) {
                 waiting.element().run();

@@ -43,6 +43,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IORunnable;
 import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
 /** One measurement: reaches the targets, starts the users, writes each second as it ends, audits, and reports. */
@@ -165,7 +166,7 @@ public final class Run {
                 monitors.start(clock);
                 recording.update(load.withDrivers(monitors.described()), monitors.tasks());
                 writes.add(DriverInfo.FILE.name(), () -> DriverInfo.FILE.save(folder, ready.drivers()));
-                PendingWrites.Write testBed = () -> TestBed.FILE.save(
+                IORunnable testBed = () -> TestBed.FILE.save(
                         folder, ready.testBed().plus(monitors.testBed()).entries());
                 writes.add(TestBed.FILE.name(), testBed);
                 listener.started(info, folder);

@@ -8,13 +8,10 @@ import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.apache.commons.io.function.IORunnable;
 
 /** Work that a run can do without: a file that a spreadsheet has locked must not cost the night. */
 final class SideWork {
-    @FunctionalInterface
-    interface Work {
-        void run() throws IOException;
-    }
 
     private final Consumer<String> notes;
     private final Set<Finding> warnings = new LinkedHashSet<>();
@@ -23,7 +20,7 @@ final class SideWork {
         this.notes = notes;
     }
 
-    void warnOnFailure(Work work) {
+    void warnOnFailure(IORunnable work) {
         try {
             work.run();
         } catch (IOException | ResultException e) {

@@ -70,17 +70,12 @@ final class TaskEvents {
         if (tasks.stream().anyMatch(task -> !task.error().isEmpty()) && (status == null || status == 0)) {
             status = 1;
         }
-        return new Events.Event(
-                event.name(),
-                tasks.stream().mapToDouble(VmTask::start).min().orElseThrow(),
-                tasks.stream().mapToDouble(VmTask::end).max().orElseThrow(),
-                event.command(),
-                status,
-                Stream.concat(
-                                Stream.of(event.output().stripTrailing()),
-                                tasks.stream().map(TaskEvents::line))
-                        .filter(line -> !line.isEmpty())
-                        .collect(joining("\n")));
+        double start = tasks.stream().mapToDouble(VmTask::start).min().orElseThrow();
+        double end = tasks.stream().mapToDouble(VmTask::end).max().orElseThrow();
+        String said = event.output().stripTrailing();
+        String output =
+                tasks.stream().map(TaskEvents::line).collect(joining("\n", said.isEmpty() ? "" : said + "\n", ""));
+        return new Events.Event(event.name(), start, end, event.command(), status, output);
     }
 
     private static String title(VmTask task) {

@@ -1,5 +1,7 @@
 package dvdstore.report;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dvdstore.report.format.internal.SecondsReader;
 import dvdstore.report.format.internal.SecondsReader.Detail;
 import dvdstore.report.internal.Step;
@@ -8,7 +10,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Objects;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 
 /** The order counts of a run, by target and second. */
@@ -95,17 +99,10 @@ public final class Timeline {
     /** The measured time, cut wherever one of these targets has a step. */
     public List<Window> phases(List<Integer> of) {
         int end = measured().to();
-        int[] starts = IntStream.concat(
-                        IntStream.of(0),
-                        of.stream()
-                                .flatMap(target -> steps.get(target).stream())
-                                .mapToInt(Step::start))
-                .filter(start -> start >= 0 && start < end)
-                .distinct()
-                .sorted()
-                .toArray();
-        return IntStream.range(0, starts.length)
-                .mapToObj(i -> new Window(starts[i], i + 1 < starts.length ? starts[i + 1] : end))
+        NavigableSet<Integer> starts = new TreeSet<>(List.of(0));
+        of.forEach(target -> steps.get(target).forEach(step -> starts.add(step.start())));
+        return starts.subSet(0, end).stream()
+                .map(start -> new Window(start, Math.min(end, requireNonNullElse(starts.higher(start), end))))
                 .toList();
     }
 
@@ -122,20 +119,15 @@ public final class Timeline {
     }
 
     public double opm(int target, Window window) {
-        return 60
-                * window.seconds()
-                        .map(second -> orders(target, second))
-                        .average()
-                        .orElse(Double.NaN);
+        return opm(target, window.seconds());
     }
 
     public double opmWhileActive(int target, Window window) {
-        return 60
-                * window.seconds()
-                        .filter(second -> isActive(target, second))
-                        .map(second -> orders(target, second))
-                        .average()
-                        .orElse(Double.NaN);
+        return opm(target, window.seconds().filter(second -> isActive(target, second)));
+    }
+
+    private double opm(int target, IntStream seconds) {
+        return 60 * seconds.map(second -> orders(target, second)).average().orElse(Double.NaN);
     }
 
     public long failed(Window window) {

@@ -46,13 +46,10 @@ public final class Totals {
     public Result.Figures figures(int seconds, double opmWhileActive) {
         Map<String, Result.Call> byCall = new LinkedHashMap<>();
         for (int call = 0; call < calls.size(); call++) {
-            byCall.put(
-                    calls.get(call),
-                    new Result.Call(
-                            tally.get(call, Tally.Calls.COUNT),
-                            tally.get(call, Tally.Calls.ERRORS),
-                            tally.get(call, Tally.Calls.EMPTY),
-                            Millis.of(callTimes(calls.get(call)))));
+            long count = tally.get(call, Tally.Calls.COUNT);
+            long errors = tally.get(call, Tally.Calls.ERRORS);
+            Millis millis = Millis.of(callTimes(calls.get(call)));
+            byCall.put(calls.get(call), new Result.Call(count, errors, tally.get(call, Tally.Calls.EMPTY), millis));
         }
         long orders = tally.get(Tally.Orders.COMPLETED);
         return new Result.Figures(

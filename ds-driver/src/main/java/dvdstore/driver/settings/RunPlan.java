@@ -5,7 +5,6 @@ import dvdstore.driver.settings.internal.MonitorPlan;
 import dvdstore.driver.settings.internal.VspherePlan;
 import dvdstore.report.Text;
 import dvdstore.store.Call;
-import dvdstore.store.Engine;
 import dvdstore.store.Problem;
 import dvdstore.store.Shard;
 import dvdstore.store.internal.Urls;
@@ -38,13 +37,9 @@ public record RunPlan(Settings settings, List<TargetPlan> targets) {
             Optional<Long> seed = shared.find(Setting.START_AT).map(Instant::getEpochSecond);
             shared = shared.set(Setting.SEED, seed.orElseGet(() -> new SecureRandom().nextLong(SEEDS)));
         }
-        List<Settings> entries = shared.has(Setting.TARGET)
-                ? shared.all(Setting.TARGET).stream()
-                        .map(url -> Settings.NONE.set(Setting.TARGET, url))
-                        .toList()
-                : file.targets();
+
         List<Settings> resolved = new ArrayList<>();
-        for (Settings entry : entries) {
+        for (Settings entry : ImpliedSettings.entries(shared, file)) {
             Settings target =
                     withPreset(flags.without(Setting.TARGET).over(entry).over(shared));
             boolean takesDefault =
@@ -123,8 +118,8 @@ public record RunPlan(Settings settings, List<TargetPlan> targets) {
             } else if (tiles > 1) {
                 all.add(target.set(Setting.PROFILE, Profile.OF_TILE.get(turn++ % Profile.OF_TILE.size())));
             } else {
-                Profile.OF_TILE.forEach(profile ->
-                        all.add(target.set(Setting.PROFILE, profile).set(Setting.NAME, name(target) + " " + profile)));
+                Profile.OF_TILE.forEach(profile -> all.add(target.set(Setting.PROFILE, profile)
+                        .set(Setting.NAME, ImpliedSettings.name(target) + " " + profile)));
             }
         }
         return all;
@@ -134,25 +129,17 @@ public record RunPlan(Settings settings, List<TargetPlan> targets) {
         Set<String> taken = new HashSet<>();
         List<TargetPlan> plans = new ArrayList<>();
         for (Settings target : targets) {
-            String name = name(target);
+            String name = ImpliedSettings.name(target);
             for (int n = 2; !taken.add(name); n++) {
                 if (target.has(Setting.NAME)) {
                     throw Problem.usage(
                             "Two targets are called '" + name + "'.", "Give each its own name in a --config file.");
                 }
-                name = name(target) + "#" + n;
+                name = ImpliedSettings.name(target) + "#" + n;
             }
             plans.add(new TargetPlan(name, target));
         }
         return plans;
-    }
-
-    private static String name(Settings target) {
-        String url = target.get(Setting.TARGET);
-        String address = url.replaceFirst("^[^/]*//", "").replaceFirst("(?s)[/?;].*", "");
-        Optional<String> database = Urls.isJdbc(url) ? Engine.forUrl(url).databaseName(url) : Optional.empty();
-        return target.find(Setting.NAME)
-                .orElse(address + database.map(name -> "/" + name).orElse(""));
     }
 
     private void check() {

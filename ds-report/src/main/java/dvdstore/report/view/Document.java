@@ -3,6 +3,7 @@ package dvdstore.report.view;
 import dvdstore.report.Text;
 import dvdstore.report.view.internal.Cell;
 import dvdstore.report.view.internal.LikeWarnings;
+import dvdstore.report.view.internal.Opening;
 import dvdstore.report.view.internal.Page;
 import dvdstore.report.view.internal.Plot;
 import dvdstore.report.view.internal.Table;
@@ -38,14 +39,11 @@ public record Document(
         }
 
         private dvdstore.report.view.internal.Section typed() {
+            List<Plot> plots = charts.stream().map(Plot::plain).toList();
+            List<Table<?>> tables =
+                    grids.stream().<Table<?>>map(Document::table).toList();
             return new dvdstore.report.view.internal.Section(
-                    title,
-                    text,
-                    charts.stream().map(Plot::plain).toList(),
-                    grids.stream().<Table<?>>map(Document::table).toList(),
-                    verbatim,
-                    tablesFirst,
-                    collapsed);
+                    title, text, plots, tables, verbatim, tablesFirst, collapsed);
         }
     }
 
@@ -54,16 +52,11 @@ public record Document(
     }
 
     public String html() {
-        return new Page(
-                        title,
-                        subtitle,
-                        answer,
-                        facts.stream()
-                                .map(fact -> new Page.Fact(fact.label, fact.value))
-                                .toList(),
-                        LikeWarnings.ofSaved(warnings),
-                        sections.stream().map(Section::typed).toList())
-                .html();
+        List<Page.Fact> tiles = facts.stream()
+                .map(fact -> new Page.Fact(fact.label, fact.value))
+                .toList();
+        var parts = sections.stream().map(Section::typed).toList();
+        return new Page(title, subtitle, answer, tiles, LikeWarnings.ofSaved(warnings), parts, Opening.NONE).html();
     }
 
     public static String styles() {
@@ -79,12 +72,8 @@ public record Document(
         if (!text.matches("[-+]?(\\d{1,3}(,\\d{3})+|\\d+)(\\.\\d+)?%?")) {
             return text.equals(Text.UNKNOWN) ? Cell.UNKNOWN : Cell.of(text);
         }
-        return new Cell(
-                text,
-                text.endsWith("%") ? Cell.Format.PERCENT : Cell.Format.PLAIN,
-                Double.parseDouble(text.replaceAll("[,%]", "")),
-                Double.NaN,
-                Double.NaN);
+        Cell.Format format = text.endsWith("%") ? Cell.Format.PERCENT : Cell.Format.PLAIN;
+        return new Cell(text, format, Double.parseDouble(text.replaceAll("[,%]", "")), Double.NaN, Double.NaN);
     }
 
     private static Table<Integer> table(Grid grid) {

@@ -4,10 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.net.URLEncoder;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -61,21 +62,18 @@ public record Grid(
     public String text() {
         List<List<String>> lines =
                 Stream.concat(Stream.of(header), rows.stream()).toList();
-        int[] widths = IntStream.range(0, header.size())
-                .map(column -> lines.stream()
-                        .mapToInt(line -> line.get(column).length())
-                        .max()
-                        .orElse(0))
-                .toArray();
-        return lines.stream()
-                .map(line -> IntStream.range(0, widths.length)
-                        .mapToObj(column -> {
-                            String padding =
-                                    " ".repeat(widths[column] - line.get(column).length());
-                            return column < textColumns ? line.get(column) + padding : padding + line.get(column);
-                        })
-                        .collect(joining("  "))
-                        .stripTrailing())
-                .collect(joining(System.lineSeparator()));
+        int[] widths = new int[header.size()];
+        lines.forEach(line ->
+                Arrays.setAll(widths, n -> Math.max(widths[n], line.get(n).length())));
+        StringJoiner text = new StringJoiner(System.lineSeparator());
+        for (List<String> line : lines) {
+            StringJoiner cells = new StringJoiner("  ");
+            for (int column = 0; column < widths.length; column++) {
+                String padding = " ".repeat(widths[column] - line.get(column).length());
+                cells.add(column < textColumns ? line.get(column) + padding : padding + line.get(column));
+            }
+            text.add(cells.toString().stripTrailing());
+        }
+        return text.toString();
     }
 }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,34 +45,22 @@ public record Steady(
 
     @JsonAnyGetter
     Map<String, Double> otherFigures() {
-        return new TreeMap<>(Map.of(
-                "lowPercent",
-                opm.lowPercent(),
-                "highPercent",
-                opm.highPercent(),
-                "meanDriftPercent",
-                mean.changePercent(),
-                "meanMarginPercent",
-                mean.marginPercent(),
-                "meanLowPercent",
-                mean.lowPercent(),
-                "meanHighPercent",
-                mean.highPercent()));
+        Map<String, Double> figures = new TreeMap<>();
+        figures.putAll(Map.of("lowPercent", opm.lowPercent(), "highPercent", opm.highPercent()));
+        figures.putAll(Map.of("meanDriftPercent", mean.changePercent(), "meanMarginPercent", mean.marginPercent()));
+        figures.putAll(Map.of("meanLowPercent", mean.lowPercent(), "meanHighPercent", mean.highPercent()));
+        return figures;
     }
 
     /** Of an unsteady load, the direction of its first shift or else of its drift. Unknown if only one target of several moved. */
     @JsonProperty
     public Conclusion conclusion() {
-        return Objects.equals(verdict, true)
-                ? Conclusion.SAME
-                : Stream.concat(
-                                shifts.stream().map(Shift::changePercent),
-                                Stream.of(opm, mean)
-                                        .filter(drift -> drift.exceeds(mattersPercent))
-                                        .map(Change::changePercent))
-                        .map(percent -> percent > 0 ? Conclusion.HIGHER : Conclusion.LOWER)
-                        .findFirst()
-                        .orElse(Conclusion.UNKNOWN);
+        Stream<Change> drifts = Stream.of(opm, mean).filter(drift -> drift.exceeds(mattersPercent));
+        Optional<Conclusion> moved = Stream.concat(
+                        shifts.stream().map(Shift::changePercent), drifts.map(Change::changePercent))
+                .map(percent -> percent > 0 ? Conclusion.HIGHER : Conclusion.LOWER)
+                .findFirst();
+        return Objects.equals(verdict, true) ? Conclusion.SAME : moved.orElse(Conclusion.UNKNOWN);
     }
 
     public Steady withVerdict(@Nullable Boolean judged) {

@@ -1,6 +1,6 @@
 package dvdstore.report.internal;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonValue;
 import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.finding.internal.Kind;
 import java.util.Locale;
@@ -21,12 +21,14 @@ public record Subject(
     public static final Subject RUN = new Subject(Scope.RUN, "", null, null);
 
     public enum Scope {
-        @JsonProperty("run")
         RUN,
-        @JsonProperty("group")
         GROUP,
-        @JsonProperty("target")
-        TARGET
+        TARGET;
+
+        @JsonValue
+        public String key() {
+            return name().toLowerCase(Locale.ROOT);
+        }
     }
 
     /** Whether it covers the whole measured time. */
@@ -44,6 +46,6 @@ public record Subject(
     }
 
     public Finding asFinding() {
-        return Kind.SUBJECT.of(scope.name().toLowerCase(Locale.ROOT), name, null, event, step, false);
+        return Kind.SUBJECT.of(scope.key(), name, null, event, step, false);
     }
 }

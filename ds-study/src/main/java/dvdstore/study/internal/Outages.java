@@ -1,11 +1,9 @@
 package dvdstore.study.internal;
 
-import dvdstore.driver.internal.NotAnswering;
 import dvdstore.driver.system.internal.Waiting;
 import dvdstore.store.Durations;
 import dvdstore.store.Failure;
 import dvdstore.store.Problem;
-import dvdstore.store.StoreException;
 import dvdstore.study.drivers.internal.DriverProblem;
 import java.io.IOException;
 import java.time.Duration;
@@ -59,14 +57,9 @@ record Outages(Host host, Duration patience) {
     /** Too many connections are the load's own doing, and a search has to hear of them at once. */
     private static Optional<String> passingCause(Problem problem, boolean wasAway) {
         for (Throwable cause = problem; cause != null; cause = cause.getCause()) {
-            if (cause instanceof NotAnswering tier) {
-                return Optional.of(tier.summary());
-            } else if (cause instanceof StoreException e) {
-                return Optional.of(e.summary()).filter(text -> isPassing(e.failure(), wasAway));
-            } else if (cause instanceof DriverProblem e) {
-                return e.failure()
-                        .filter(failure -> isPassing(failure, wasAway))
-                        .map(failure -> e.summary());
+            Optional<Failure> failure = DriverProblem.failureOf(cause);
+            if (failure.isPresent() && cause instanceof Problem known) {
+                return failure.filter(found -> isPassing(found, wasAway)).map(found -> known.summary());
             }
         }
         return Optional.empty();

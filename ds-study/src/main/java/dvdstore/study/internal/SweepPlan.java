@@ -8,6 +8,7 @@ import dvdstore.driver.settings.RunPlan;
 import dvdstore.driver.settings.Setting;
 import dvdstore.driver.settings.Settings;
 import dvdstore.driver.settings.TargetPlan;
+import dvdstore.driver.settings.internal.ImpliedSettings;
 import dvdstore.driver.system.internal.ShellCommand;
 import dvdstore.report.Text;
 import dvdstore.report.internal.SweepAnswer;
@@ -105,15 +106,11 @@ public final class SweepPlan {
     /** Flags and file as one file, which gives the same plan wherever it is read. */
     StudyFile asFile() {
         Settings shared = flags.over(runs.shared());
-        List<Settings> entries = shared.has(Setting.TARGET)
-                ? shared.all(Setting.TARGET).stream()
-                        .map(url -> Settings.NONE.set(Setting.TARGET, url))
-                        .toList()
-                : runs.targets();
+
         boolean namesDb = shared.has(Setting.DB)
                 || factors.stream().anyMatch(factor -> factor.name().equals(Setting.DB.name()));
         List<Settings> targets = new ArrayList<>();
-        for (Settings entry : entries) {
+        for (Settings entry : ImpliedSettings.entries(shared, runs)) {
             Settings target = entry;
             for (Setting<?> setting : Setting.ALL) {
                 target = flags.has(setting) && !setting.equals(Setting.TARGET) ? target.without(setting) : target;

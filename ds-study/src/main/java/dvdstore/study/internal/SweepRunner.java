@@ -26,7 +26,6 @@ import dvdstore.store.Durations;
 import dvdstore.store.Failure;
 import dvdstore.store.Problem;
 import dvdstore.store.Secrets;
-import dvdstore.store.StoreException;
 import dvdstore.study.drivers.internal.DriverProblem;
 import dvdstore.study.drivers.internal.Drivers;
 import java.io.Closeable;
@@ -322,9 +321,7 @@ public final class SweepRunner {
     /** A search that has outgrown the server's connections, or its own settings, goes on with what it has reached. */
     private boolean stayBelow(RunQueue.Job job, Problem refused) {
         boolean tooMany = refused.isWrongUsage()
-                || (refused instanceof StoreException e && e.failure() == Failure.TOO_MANY_CONNECTIONS)
-                || (refused instanceof DriverProblem remote
-                        && remote.failure().equals(Optional.of(Failure.TOO_MANY_CONNECTIONS)));
+                || DriverProblem.failureOf(refused).equals(Optional.of(Failure.TOO_MANY_CONNECTIONS));
         if (!tooMany || !queue.stayBelow(job)) {
             return false;
         }

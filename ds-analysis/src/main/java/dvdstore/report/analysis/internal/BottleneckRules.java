@@ -1,5 +1,8 @@
 package dvdstore.report.analysis.internal;
 
+import static java.lang.Double.NaN;
+import static java.util.Objects.requireNonNullElse;
+
 import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.finding.internal.Kind;
 import dvdstore.report.finding.internal.Wording;
@@ -53,14 +56,17 @@ final class BottleneckRules {
 
     private final Symptoms seen;
     private final Symptoms.Sessions sessions;
+    private final Symptoms.Vm vm;
+    private final Symptoms.Pool pool;
     private final boolean knowsWaits;
     private final Wording wording;
 
     private BottleneckRules(Symptoms seen, Wording wording) {
         this.seen = seen;
         knowsWaits = seen.sessions() != null;
-        sessions = Optional.ofNullable(seen.sessions())
-                .orElse(new Symptoms.Sessions(seen.underWay(), List.of(), Double.NaN, Double.NaN));
+        sessions = requireNonNullElse(seen.sessions(), new Symptoms.Sessions(seen.underWay(), List.of(), NaN, NaN));
+        vm = requireNonNullElse(seen.vm(), new Symptoms.Vm("", NaN, NaN, NaN, NaN, NaN, NaN));
+        pool = requireNonNullElse(seen.pool(), new Symptoms.Pool(NaN, NaN));
         this.wording = wording;
     }
 
@@ -73,25 +79,21 @@ final class BottleneckRules {
     }
 
     private Optional<Bottleneck> noBasis() {
-        return when(
-                        seen.seconds() < FEWEST_SECONDS,
-                        Bottleneck.UNCLEAR,
-                        Kind.TOO_FEW_SAMPLES.of(seen.seconds(), FEWEST_SECONDS))
-                .or(() -> when(
-                        seen.failedPercent() > MOST_FAILED_PERCENT,
-                        Bottleneck.UNCLEAR,
-                        Kind.TOO_MANY_FAILURES.of(seen.failedPercent())));
+        if (seen.seconds() < FEWEST_SECONDS) {
+            return is(Bottleneck.UNCLEAR, Kind.TOO_FEW_SAMPLES.of(seen.seconds(), FEWEST_SECONDS));
+        }
+        double failed = seen.failedPercent();
+        return when(failed > MOST_FAILED_PERCENT, Bottleneck.UNCLEAR, Kind.TOO_MANY_FAILURES.of(failed));
     }
 
     /** Users who mostly think can still fill a server, if they are many. Then orders pile up, and the other rules go first. */
     private Optional<Bottleneck> paced() {
-        return when(seen.rate() == Symptoms.Rate.REACHED, Bottleneck.OFFERED_LOAD, Kind.RATE_HELD.of())
-                .or(() -> when(
-                        seen.rate() == Symptoms.Rate.LOST_TO_FAILURES,
-                        Bottleneck.UNCLEAR,
-                        Kind.RATE_LOST_TO_FAILURES.of(seen.failedPercent())))
-                .or(() -> thinking()
-                        .filter(found -> seen.underWay() < 1 && fullMachine().isEmpty()));
+        return switch (seen.rate()) {
+            case REACHED -> is(Bottleneck.OFFERED_LOAD, Kind.RATE_HELD.of());
+            case LOST_TO_FAILURES -> is(Bottleneck.UNCLEAR, Kind.RATE_LOST_TO_FAILURES.of(seen.failedPercent()));
+            default ->
+                thinking().filter(found -> seen.underWay() < 1 && fullMachine().isEmpty());
+        };
     }
 
     private Optional<Bottleneck> thinking() {
@@ -121,7 +123,7 @@ final class BottleneckRules {
         if (sessions.active() >= Math.min(sessions.underWay(), reachingDatabase()) / 2) {
             return Optional.empty();
         } else if (process.cpuPercent() >= (machineFull ? HOGGING_PERCENT : FULL_PERCENT)) {
-            return when(true, kind, Kind.PROCESS_BUSY.of(kind, process.cpuPercent()));
+            return is(kind, Kind.PROCESS_BUSY.of(kind, process.cpuPercent()));
         } else if (machineFull) {
             return when(process.alone(), kind, Kind.PROCESS_MACHINE_FULL.of(kind, process.machinePercent()));
         }
@@ -131,21 +133,18 @@ final class BottleneckRules {
 
     /** These come before a full machine, since a guest takes either for work. Ready time includes limited time. */
     private Optional<Bottleneck> heldBackVm() {
-        return Optional.ofNullable(seen.vm())
-                .flatMap(vm -> when(isShortOfCpu(vm.limited()), Wait.CPU, Kind.VM_LIMITED.of(vm.name(), vm.limited()))
-                        .or(() -> when(
-                                vm.swappedIn() >= 1,
-                                Bottleneck.MEMORY,
-                                Kind.VM_SWAPPED.of(vm.name(), vm.swappedIn()))));
+        return when(isShortOfCpu(vm.limited()), Wait.CPU, Kind.VM_LIMITED.of(vm.name(), vm.limited()))
+                .or(() -> when(vm.swappedIn() >= 1, Bottleneck.MEMORY, Kind.VM_SWAPPED.of(vm.name(), vm.swappedIn())));
     }
 
     private Optional<Bottleneck> unscheduledVm() {
-        return Optional.ofNullable(seen.vm())
-                .filter(vm -> isShortOfCpu(vm.ready() + (Double.isNaN(vm.coStop()) ? 0 : vm.coStop())))
-                .map(vm -> found(
+        Finding waited = Kind.VM_WAITED_FOR_CORE.of(vm.name(), vm.ready(), vm.coStop() >= 1 ? vm.coStop() : NaN);
+        return isShortOfCpu(vm.ready() + (Double.isNaN(vm.coStop()) ? 0 : vm.coStop()))
+                ? Optional.of(found(
                         Wait.CPU,
-                        Kind.VM_WAITED_FOR_CORE.of(vm.name(), vm.ready(), vm.coStop() >= 1 ? vm.coStop() : Double.NaN),
-                        seen.hosts().size() == 1 ? seen.hosts().get(0) : null));
+                        waited,
+                        seen.hosts().size() == 1 ? seen.hosts().get(0) : null))
+                : Optional.empty();
     }
 
     /** A balloon that took only idle memory costs nothing, so the guest must be reading for it. */
@@ -153,11 +152,8 @@ final class BottleneckRules {
         Symptoms.Machine machine = seen.machine();
         boolean reads =
                 mainWait().filter(Wait.DATA_IO::equals).isPresent() || (machine != null && machine.swappedIn() >= 1);
-        return Optional.ofNullable(seen.vm())
-                .flatMap(vm -> when(
-                        reads && 100 * vm.ballooned() / (vm.ballooned() + vm.consumed()) >= WITHHELD_PERCENT,
-                        Bottleneck.MEMORY,
-                        Kind.VM_BALLOONED.of(vm.name(), vm.ballooned())));
+        boolean taken = 100 * vm.ballooned() / (vm.ballooned() + vm.consumed()) >= WITHHELD_PERCENT;
+        return when(reads && taken, Bottleneck.MEMORY, Kind.VM_BALLOONED.of(vm.name(), vm.ballooned()));
     }
 
     /** Sessions that all wait for something else would gain little from the time that a VM was denied. */
@@ -168,8 +164,7 @@ final class BottleneckRules {
 
     /** Such a pool could not use the cores even if they were free. */
     private boolean isPoolSmallerThan(Symptoms.@Nullable Machine machine) {
-        Symptoms.Pool pool = seen.pool();
-        return pool != null && machine != null && isQueueing() && pool.inUse() < Math.min(CROWD, machine.cores() - 0.5);
+        return machine != null && isQueueing() && pool.inUse() < Math.min(CROWD, machine.cores() - 0.5);
     }
 
     private Optional<Bottleneck> fullMachine() {
@@ -194,7 +189,7 @@ final class BottleneckRules {
 
     /** The CPU of a process that runs beside the database. */
     private static double sharing(Symptoms.@Nullable Program process) {
-        return process == null || process.alone() ? Double.NaN : process.cpuPercent();
+        return process == null || process.alone() ? NaN : process.cpuPercent();
     }
 
     private Optional<Bottleneck> waits() {
@@ -205,7 +200,7 @@ final class BottleneckRules {
         String kind = main.get();
         double onDisks = sessions.in(Wait.LOG) + sessions.in(Wait.DATA_IO);
         if (kind.equals(Wait.LOCKS) && onDisks > sessions.in(kind) / 4) {
-            return when(true, Bottleneck.UNCLEAR, Kind.LOCKS_BEHIND_DISKS.of(onDisks));
+            return is(Bottleneck.UNCLEAR, Kind.LOCKS_BEHIND_DISKS.of(onDisks));
         }
         boolean poolIsTooSmall = isQueueing() && waiting(kind) < CROWD && !kind.equals(Wait.LOCKS);
         return when(!poolIsTooSmall, kind, Kind.MAIN_WAIT.of());
@@ -231,38 +226,29 @@ final class BottleneckRules {
                 && sessions.active() >= reachingDatabase() / 4
                 && !(machine != null && machine.swappedIn() >= 1);
 
+        boolean untrusted = heldUp >= 10 && heldUp * seen.seconds() > 150;
         return when(runnable >= Math.max(1, sessions.active() / 3), Wait.CPU, Kind.RUNNABLE_SESSIONS.of(runnable))
                 .or(() -> when(heldUp >= HELD_UP_PERCENT && byCpu, Wait.CPU, Kind.SERVER_HELD_UP.of(heldUp)))
-                .or(() -> when(
-                        heldUp >= 10 && heldUp * seen.seconds() > 150,
-                        Bottleneck.UNCLEAR,
-                        Kind.WAITS_UNTRUSTED.of(heldUp)));
+                .or(() -> when(untrusted, Bottleneck.UNCLEAR, Kind.WAITS_UNTRUSTED.of(heldUp)));
     }
 
     /** Without waits, a large pool is more likely full because the database is slow. */
     private Optional<Bottleneck> connections() {
-        Symptoms.Pool pool = seen.pool();
-        if (pool == null || !isQueueing() || !(pool.inUse() < CROWD || hasSpareCpu())) {
-            return Optional.empty();
-        }
-        return when(
-                pool.inUse() < CROWD || (knowsWaits && sessions.active() - sessions.in(Wait.CPU) < CROWD),
-                Bottleneck.CONNECTIONS,
-                Kind.POOL_QUEUE.of());
+        boolean fewWait = knowsWaits && sessions.active() - sessions.in(Wait.CPU) < CROWD;
+        boolean tooSmall = pool.inUse() < CROWD || (hasSpareCpu() && fewWait);
+        return when(isQueueing() && tooSmall, Bottleneck.CONNECTIONS, Kind.POOL_QUEUE.of());
     }
 
     private Optional<Bottleneck> nothingFull() {
         boolean fewWait = sessions.active() - sessions.in(Wait.CPU) < CROWD;
         // Many orders that are neither in the database nor in a queue are held up by something unseen.
         boolean accounted = knowsWaits && (seen.underWay() < CROWD || sessions.active() >= sessions.underWay() / 4);
-        return when(
-                hasSpareCpu() && accounted && fewWait && !isQueueing(),
-                Bottleneck.OFFERED_LOAD,
-                Kind.NOTHING_FULL.of());
+        boolean nothingFull = hasSpareCpu() && accounted && fewWait && !isQueueing();
+        return when(nothingFull, Bottleneck.OFFERED_LOAD, Kind.NOTHING_FULL.of());
     }
 
     private Bottleneck unclear() {
-        Wait top = sessions.waits().stream().findFirst().orElse(new Wait("", "", Double.NaN));
+        Wait top = sessions.waits().stream().findFirst().orElse(new Wait("", "", NaN));
         return found(Bottleneck.UNCLEAR, Kind.NO_RULE.of(top.name(), top.sessions()), seen.machine());
     }
 
@@ -292,13 +278,11 @@ final class BottleneckRules {
 
     /** The orders under way that are not in a pool's queue. */
     private double reachingDatabase() {
-        Symptoms.Pool pool = seen.pool();
-        return pool != null && isQueueing() ? pool.inUse() : sessions.underWay();
+        return isQueueing() ? pool.inUse() : sessions.underWay();
     }
 
     private boolean isQueueing() {
-        Symptoms.Pool pool = seen.pool();
-        return pool != null && pool.waiting() >= Math.max(0.5, pool.inUse() / 4);
+        return pool.waiting() >= Math.max(0.5, pool.inUse() / 4);
     }
 
     /** More sessions ready to run than cores at work means that the server may not use the idle ones. */
@@ -311,7 +295,11 @@ final class BottleneckRules {
     }
 
     private Optional<Bottleneck> when(boolean applies, String kind, Finding rule) {
-        return applies ? Optional.of(found(kind, rule, seen.machine())) : Optional.empty();
+        return applies ? is(kind, rule) : Optional.empty();
+    }
+
+    private Optional<Bottleneck> is(String kind, Finding rule) {
+        return Optional.of(found(kind, rule, seen.machine()));
     }
 
     private Bottleneck found(String kind, Finding rule, Symptoms.@Nullable Machine machine) {

@@ -1,5 +1,7 @@
 package dvdstore.report.analysis.internal;
 
+import static java.util.Comparator.comparing;
+
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
@@ -9,6 +11,7 @@ import dvdstore.report.internal.Change;
 import dvdstore.report.internal.Conclusion;
 import dvdstore.report.internal.Figure;
 import dvdstore.report.internal.Quantity;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -60,18 +63,16 @@ public record ComparisonResult(
         boolean claims = Stream.of(totals, groups, targets)
                 .flatMap(List::stream)
                 .anyMatch(d -> d.answers && d.change.conclusion() != Conclusion.UNKNOWN);
-        return Stream.of(
-                        totals.stream()
-                                .sorted(Comparator.comparing(d -> totals.size() > MOST_SAID
-                                        && !d.change.conclusion().isDifference()))
-                                .map(this::placed),
-                        Stream.of(Kind.MORE_CHANGES.of(totals.size() - MOST_SAID))
-                                .filter(rest -> totals.size() > MOST_SAID),
-                        parts,
-                        partial,
-                        Stream.of(Kind.SINGLE_RUNS.of()).filter(caveat -> hasSingleRuns && claims))
-                .flatMap(findings -> findings.limit(MOST_SAID))
-                .toList();
+        boolean many = totals.size() > MOST_SAID;
+        List<Finding> answer = new ArrayList<>();
+        totals.stream()
+                .sorted(comparing(d -> many && !d.change.conclusion().isDifference()))
+                .limit(MOST_SAID)
+                .forEach(d -> answer.add(placed(d)));
+        answer.addAll(many ? List.of(Kind.MORE_CHANGES.of(totals.size() - MOST_SAID)) : List.of());
+        Stream.concat(parts.limit(MOST_SAID), partial.limit(MOST_SAID)).forEach(answer::add);
+        answer.addAll(hasSingleRuns && claims ? List.of(Kind.SINGLE_RUNS.of()) : List.of());
+        return answer;
     }
 
     /** The one sentence that its report starts with. */
@@ -86,10 +87,8 @@ public record ComparisonResult(
 
     private @Nullable Finding responseTime(Difference opm) {
         return differences.stream()
-                .filter(d -> !d.answers
-                        && d.quantity == Quantity.P95
-                        && d.name.equals(opm.name)
-                        && d.point.equals(opm.point))
+                .filter(d -> !d.answers && d.quantity == Quantity.P95)
+                .filter(d -> d.name.equals(opm.name) && d.point.equals(opm.point))
                 .findFirst()
                 .map(d -> RunAnswer.change(d.change, Figure.P95, ""))
                 .orElse(null);
@@ -100,9 +99,7 @@ public record ComparisonResult(
     }
 
     private Finding finding(Difference d) {
-        return Kind.DIFFERENCE.of(
-                names.get(0),
-                null,
-                RunAnswer.change(d.change, d.quantity == Quantity.OPM ? Figure.OPM : Figure.P95, ""));
+        Figure figure = d.quantity == Quantity.OPM ? Figure.OPM : Figure.P95;
+        return Kind.DIFFERENCE.of(names.get(0), null, RunAnswer.change(d.change, figure, ""));
     }
 }

@@ -22,7 +22,11 @@ import org.jspecify.annotations.Nullable;
 final class Configurations {
     private static final int MOST_SAID = 3;
 
-    private record Pair(Sweep.Point point, Change opm, Change p95) {}
+    private record Pair(Sweep.Point point, Change opm, Change p95) {
+        static Pair of(Sweep.Point point, Function<Quantity, Change> change) {
+            return new Pair(point, change.apply(Quantity.OPM), change.apply(Quantity.P95));
+        }
+    }
 
     private Configurations() {}
 
@@ -64,13 +68,9 @@ final class Configurations {
                 .toList();
         boolean many = missed.size() > MOST_SAID;
         Integer count = rows.size() > MOST_SAID + 1 ? rows.size() : null;
+        List<String> named = many || rows.size() == 1 ? null : missed;
         return Kind.AT_RATE
-                .of(
-                        times,
-                        count,
-                        missed.isEmpty(),
-                        many || rows.size() == 1 ? null : missed,
-                        many ? missed.size() : null)
+                .of(times, count, missed.isEmpty(), named, many ? missed.size() : null)
                 .about(Finding.Scope.TARGET, question.focus());
     }
 
@@ -79,10 +79,7 @@ final class Configurations {
                 .flatMap(first -> parts.stream()
                         .skip(1)
                         .flatMap(part -> part.best().stream())
-                        .map(point -> new Pair(
-                                point,
-                                Points.opmChange(first, point, 1, matters),
-                                Points.change(first, point, Quantity.P95, 1, matters))))
+                        .map(point -> Pair.of(point, what -> Points.change(first, point, what, 1, matters))))
                 .toList();
     }
 
@@ -96,10 +93,7 @@ final class Configurations {
                 .filter(item ->
                         Double.isFinite(item.row().againstFirst(Quantity.OPM).changePercent()))
                 .filter(item -> oneLoad || size.applyAsInt(item.point()) == size.applyAsInt(load))
-                .map(item -> new Pair(
-                        item.point(),
-                        item.row().againstFirst(Quantity.OPM),
-                        item.row().againstFirst(Quantity.P95)))
+                .map(item -> Pair.of(item.point(), item.row()::againstFirst))
                 .toList();
     }
 }

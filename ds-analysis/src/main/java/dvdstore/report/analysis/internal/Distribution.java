@@ -4,8 +4,8 @@ import dvdstore.report.format.internal.Times;
 import dvdstore.report.internal.Figure;
 import dvdstore.statistics.internal.Uncertain;
 import dvdstore.statistics.internal.Variance;
+import java.util.Arrays;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 
 /** The response times of a slice, in as much detail as the margin of a mean or a percentile needs. */
 final class Distribution {
@@ -22,11 +22,9 @@ final class Distribution {
     Distribution(Times times, long count) {
         this.count = count;
         relativeVariance = times.relativeVariance();
-        logTimes = DoubleStream.of(times.millisAt(IntStream.range(0, TAILS)
-                        .mapToDouble(n -> Math.pow(2, -n / 2.0))
-                        .toArray()))
-                .map(Math::log)
-                .toArray();
+        double[] shares = new double[TAILS];
+        Arrays.setAll(shares, n -> Math.pow(2, -n / 2.0));
+        logTimes = DoubleStream.of(times.millisAt(shares)).map(Math::log).toArray();
     }
 
     /** The relative variance that the mean, or the share of orders above a percentile, has from their number alone. */

@@ -1,5 +1,7 @@
 package dvdstore.report.analysis.internal;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dvdstore.report.Events;
 import dvdstore.report.Timeline;
 import dvdstore.report.Window;
@@ -9,9 +11,13 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.BinaryOperator;
 import java.util.function.ToIntFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -48,35 +54,25 @@ record EventWindows(
         int end = timeline.measured().to();
         List<EventWindows> all = new ArrayList<>();
         List<Window> calm = new ArrayList<>();
-        int[] steps = timeline.phases(timeline.targets().boxed().toList()).stream()
-                .mapToInt(Window::from)
-                .toArray();
+        NavigableSet<Integer> steps = new TreeSet<>();
+        timeline.phases(timeline.targets().boxed().toList()).forEach(phase -> steps.add(phase.from()));
         int calmFrom = 0;
         for (Events.Event event : events) {
             Window during = during(event, end);
             Window touched = touched(event, end);
             calm.add(new Window(Math.min(calmFrom, touched.from()), touched.from()));
             // Behind a step the load is another, so neither the baseline nor what follows reaches across one.
-            int lastStep = IntStream.of(steps)
-                    .filter(step -> step < touched.from())
-                    .max()
-                    .orElse(0);
-            int nextStep = IntStream.of(steps)
-                    .filter(step -> step > touched.to())
-                    .min()
-                    .orElse(end);
+            int lastStep = requireNonNullElse(steps.lower(touched.from()), 0);
+            int nextStep = requireNonNullElse(steps.higher(touched.to()), end);
             // Inside another event, the load to compare with is that under the other one.
             Optional<EventWindows> outer = all.stream()
                     .filter(earlier -> !(earlier.event.end() <= event.end()) && Double.isFinite(event.end()))
                     .reduce((earlier, later) -> later);
             Stream<Window> inside = outer.stream().flatMap(around -> calmInside(around, all, touched.from()).stream());
-            Window before = baseline(
-                    Stream.concat(calm.stream(), inside)
-                            .map(window ->
-                                    clipped(Math.max(window.from(), lastStep), Math.max(window.to(), lastStep), end))
-                            .toList(),
-                    during,
-                    timeline);
+            List<Window> candidates = Stream.concat(calm.stream(), inside)
+                    .map(one -> clipped(Math.max(one.from(), lastStep), Math.max(one.to(), lastStep), end))
+                    .toList();
+            Window before = baseline(candidates, during, timeline);
             int limit = outer.map(EventWindows::during)
                     .filter(around -> before.from() >= around.from() && around.to() >= touched.to() + Recovery.SPAN)
                     .map(around -> Math.min(around.to(), nextStep))
@@ -167,11 +163,9 @@ record EventWindows(
     }
 
     private static Optional<Recovery> last(Collection<Optional<Recovery>> each) {
-        return each.contains(Optional.empty())
-                ? Optional.empty()
-                : each.stream()
-                        .flatMap(Optional::stream)
-                        .reduce((a, b) -> new Recovery(Math.max(a.second(), b.second()), Math.max(a.took(), b.took())));
+        BinaryOperator<Recovery> later =
+                (a, b) -> new Recovery(Math.max(a.second(), b.second()), Math.max(a.took(), b.took()));
+        return each.stream().flatMap(Optional::stream).reduce(later).filter(any -> !each.contains(Optional.empty()));
     }
 
     /** An event of under a second gets the second of its middle. */
@@ -185,8 +179,8 @@ record EventWindows(
 
     private static Window touched(Events.Event event, int end) {
         double to = Double.isFinite(event.end()) ? Math.ceil(event.end() - OVERHANG) : end;
-        return clipped(
-                Math.floor(event.start()), Math.max(to, during(event, end).to()), end);
+        int duringTo = during(event, end).to();
+        return clipped(Math.floor(event.start()), Math.max(to, duringTo), end);
     }
 
     private static Window clipped(double from, double to, int end) {
@@ -237,11 +231,8 @@ record EventWindows(
 
     /** Whether the target was on one and the same step whenever it was active in these windows. */
     static boolean hasOneLoad(Timeline timeline, int target, Window one, Window other) {
-        return IntStream.concat(one.seconds(), other.seconds())
-                        .mapToDouble(second -> timeline.percent(target, second))
-                        .filter(percent -> percent > 0)
-                        .distinct()
-                        .count()
-                <= 1;
+        DoubleStream loads =
+                IntStream.concat(one.seconds(), other.seconds()).mapToDouble(at -> timeline.percent(target, at));
+        return loads.filter(percent -> percent > 0).distinct().count() <= 1;
     }
 }

@@ -125,7 +125,7 @@ public record Explanation(RawRun run, List<Disk> disks, List<Window> disturbed, 
     }
 
     /** The measured seconds for which this holds, as stretches. */
-    private List<Window> where(IntPredicate wanted) {
+    public List<Window> where(IntPredicate wanted) {
         List<Window> stretches = new ArrayList<>();
         int end = run.timeline().measured().to();
         for (int from = 0, to = 0; from < end; from = ++to) {

@@ -55,13 +55,9 @@ public final class Headline {
                 });
         List<Sweep.Point> points = question.points();
         long failed = points.stream().filter(point -> !point.passed()).count();
-        // The total OPM would rank by what was not asked: the time around an event, the neighbours, a rate that was
-        // set.
-        if (answer.isEmpty()
-                || (namesLoads
-                        && question.type() != Question.Type.RATE
-                        && !question.isAboutParts()
-                        && points.size() > 1)) {
+        // The total OPM would rank by what was not asked: the time around an event, the neighbours, a set rate.
+        boolean ranksLoads = namesLoads && question.type() != Question.Type.RATE && !question.isAboutParts();
+        if (answer.isEmpty() || (ranksLoads && points.size() > 1)) {
             answer.addAll(loads(parts, namesLoads, matters));
         } else if (failed > 0) {
             answer.add(Kind.POINTS_FAILED.of(failed, points.size()));

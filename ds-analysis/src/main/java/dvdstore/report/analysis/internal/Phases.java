@@ -1,10 +1,10 @@
 package dvdstore.report.analysis.internal;
 
+import static java.util.Comparator.comparingDouble;
 import static java.util.Objects.requireNonNull;
 
 import dvdstore.report.internal.Quantity;
 import dvdstore.report.internal.Subject;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +12,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
 
 /** The steps of a run, as a target with a constant load meets them. */
 final class Phases {
@@ -36,12 +37,10 @@ final class Phases {
 
     /** The first step with the least load beside it. Empty if its own load has steps, or nobody else's has. */
     Optional<Integer> baseline(Subject victim) {
-        return neighbours.isEmpty() || !isConstant(victim)
-                ? Optional.empty()
-                : steps(victim).keySet().stream()
-                        .min(Comparator.comparingDouble(second -> neighbours.stream()
-                                .mapToDouble(who -> load(who, second))
-                                .sum()));
+        ToDoubleFunction<Integer> beside = second ->
+                neighbours.stream().mapToDouble(who -> load(who, second)).sum();
+        boolean isVictim = !neighbours.isEmpty() && isConstant(victim);
+        return isVictim ? steps(victim).keySet().stream().min(comparingDouble(beside)) : Optional.empty();
     }
 
     /** The names of the targets with steps that carry a load in this second. */

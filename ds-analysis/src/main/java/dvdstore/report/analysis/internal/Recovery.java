@@ -98,12 +98,8 @@ record Recovery(int second, double took) {
         }
         int rest = shares.length - end;
         double rise = end == 0 ? 0 : StatUtils.mean(shares, end, rest) - StatUtils.mean(shares, 0, end);
-        return end == 0
-                        || rise
-                                <= DEVIATIONS
-                                        * Math.sqrt(noise.ofMeans(end, rest).value())
-                ? 0
-                : end;
+        double deviation = end == 0 ? 0 : Math.sqrt(noise.ofMeans(end, rest).value());
+        return rise <= DEVIATIONS * deviation ? 0 : end;
     }
 
     /** The first second that has the baseline's orders, and starts five that have: to within 10%, or the baseline's own noise. */

@@ -1,9 +1,14 @@
 package dvdstore.driver.settings.internal;
 
+import dvdstore.driver.settings.ConfigFile;
 import dvdstore.driver.settings.Setting;
+import dvdstore.driver.settings.Settings;
 import dvdstore.driver.settings.TargetPlan;
 import dvdstore.driver.settings.Values;
+import dvdstore.store.Engine;
+import dvdstore.store.Secrets;
 import dvdstore.store.Size;
+import dvdstore.store.internal.Urls;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,6 +41,22 @@ public final class ImpliedSettings {
             new Setting<>("worker", "", Setting.Scope.RUN, false, "", Values::name, "");
 
     private ImpliedSettings() {}
+
+    /** One for each target: from a list of URLs if there is one, or else the file's own. */
+    public static List<Settings> entries(Settings shared, ConfigFile file) {
+        Stream<Settings> listed =
+                shared.all(Setting.TARGET).stream().map(url -> Settings.NONE.set(Setting.TARGET, url));
+        return shared.has(Setting.TARGET) ? listed.toList() : file.targets();
+    }
+
+    /** Its own, or else its host and database. */
+    public static String name(Settings target) {
+        String url = target.get(Setting.TARGET);
+        String host = Secrets.redact(url).replaceFirst("^[^/]*//", "").replaceFirst("(?s)[/?;].*", "");
+        Optional<String> database = Urls.isJdbc(url) ? Engine.forUrl(url).databaseName(url) : Optional.empty();
+        return target.find(Setting.NAME)
+                .orElse(host + database.map(name -> "/" + name).orElse(""));
+    }
 
     /** Failed orders are in no percentile, so limits on time alone could be met by a target that mostly fails. */
     public static List<String> withErrorLimit(List<String> asked) {

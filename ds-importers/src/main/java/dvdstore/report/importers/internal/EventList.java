@@ -80,13 +80,7 @@ public final class EventList {
         }
         Instant near = runs.get(0).start().plus(options.clockOffset());
         boolean dayFirst = times.stream().anyMatch(time -> time.looksDayFirst(near));
-        boolean monthFirst = times.stream()
-                .map(time -> new SavedTime(
-                        /* monthFirst= */ time.dayFirst(),
-                        /* dayFirst= */ time.monthFirst(),
-                        time.time(),
-                        time.offset()))
-                .anyMatch(swapped -> swapped.looksDayFirst(near));
+        boolean monthFirst = times.stream().anyMatch(time -> time.swapped().looksDayFirst(near));
         if (dayFirst && monthFirst) {
             throw new ResultException(
                     "The dates of " + file

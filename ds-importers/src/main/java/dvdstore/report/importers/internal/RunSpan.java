@@ -1,5 +1,7 @@
 package dvdstore.report.importers.internal;
 
+import static java.util.Comparator.comparing;
+
 import dvdstore.report.ResultException;
 import dvdstore.report.ResultFolder;
 import dvdstore.report.RunInfo;
@@ -9,7 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -26,12 +28,9 @@ public record RunSpan(ResultFolder folder, Instant start, Window seconds) {
 
     /** From the first run's start to the last one's end. */
     static String describe(List<RunSpan> runs) {
-        return (runs.size() == 1 ? "the run" : "the runs") + " from "
-                + runs.stream()
-                        .map(RunSpan::from)
-                        .min(Comparator.naturalOrder())
-                        .orElseThrow() + " to "
-                + runs.stream().map(RunSpan::to).max(Comparator.naturalOrder()).orElseThrow();
+        Instant from = Collections.min(runs, comparing(RunSpan::from)).from();
+        Instant to = Collections.max(runs, comparing(RunSpan::to)).to();
+        return (runs.size() == 1 ? "the run" : "the runs") + " from " + from + " to " + to;
     }
 
     Instant from() {

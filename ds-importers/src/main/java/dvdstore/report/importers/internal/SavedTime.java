@@ -66,6 +66,10 @@ record SavedTime(
         return Optional.of(new SavedTime(monthFirst, dayFirst, time, offset));
     }
 
+    SavedTime swapped() {
+        return new SavedTime(/* monthFirst= */ dayFirst, /* dayFirst= */ monthFirst, time, offset);
+    }
+
     /** Whether the day comes first, in a file whose times should lie near this one. */
     boolean looksDayFirst(Instant near) {
         LocalDate day = near.atOffset(ZoneOffset.UTC).toLocalDate();

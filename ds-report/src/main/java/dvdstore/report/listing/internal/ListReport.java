@@ -9,6 +9,7 @@ import dvdstore.report.ResultFolder;
 import dvdstore.report.Text;
 import dvdstore.report.finding.internal.Kind;
 import dvdstore.report.view.internal.LikeWarnings;
+import dvdstore.report.view.internal.Opening;
 import dvdstore.report.view.internal.Page;
 import dvdstore.report.view.internal.Section;
 import dvdstore.report.view.internal.Table;
@@ -77,7 +78,8 @@ public record ListReport(Path root, ResultList list, ZoneId zone) {
         List<LikeWarnings> notes = LikeWarnings.of(list.notes().stream()
                 .map(note -> Kind.RECORDED.of(null, note, null))
                 .toList());
-        String html = new Page(TITLE, root.toString(), summary(), List.of(), notes, List.of(results)).html();
+        String html =
+                new Page(TITLE, root.toString(), summary(), List.of(), notes, List.of(results), Opening.NONE).html();
         new ResultFolder(Files.createDirectories(folder)).replace(String.valueOf(page.getFileName()), html);
     }
 

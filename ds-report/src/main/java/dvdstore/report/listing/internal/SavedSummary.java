@@ -73,11 +73,14 @@ record SavedSummary(Kind kind, Path file, JsonNode tree, String problem) {
 
     /** Whether a folder in this one holds a run of this sweep. One that was cut short is not among the points. */
     boolean hasRun(String name) {
-        return kind == Kind.SWEEP
-                && (name.matches("\\d+-.*")
-                        || tree.path("points")
-                                .valueStream()
-                                .anyMatch(point -> texts(point.path("runs")).contains(name)));
+        return kind == Kind.SWEEP && (name.matches("\\d+-.*") || runs().contains(name));
+    }
+
+    private List<String> runs() {
+        return tree.path("points")
+                .valueStream()
+                .flatMap(point -> texts(point.path("runs")).stream())
+                .toList();
     }
 
     ListedResult listed(Path folder) {
@@ -149,12 +152,11 @@ record SavedSummary(Kind kind, Path file, JsonNode tree, String problem) {
     }
 
     private static List<String> targets(JsonNode about) {
-        return Stream.of(
-                        about.path("targets").valueStream().map(target -> text(target.path("name"))),
-                        texts(about.path("settings").path("target")).stream(),
-                        texts(about.path("names")).stream())
-                .flatMap(names -> names)
-                .toList();
+        List<String> names = new ArrayList<>();
+        about.path("targets").forEach(target -> names.add(text(target.path("name"))));
+        names.addAll(texts(about.path("settings").path("target")));
+        names.addAll(texts(about.path("names")));
+        return names;
     }
 
     /** What was saved cannot know whether its writer still lives. */
@@ -166,10 +168,7 @@ record SavedSummary(Kind kind, Path file, JsonNode tree, String problem) {
                             ? "It has no summary: the run was killed. ds report makes one from what is there."
                             : answer();
         }
-        long runs = tree.path("points")
-                .valueStream()
-                .mapToLong(point -> point.path("runs").size())
-                .sum();
+        int runs = runs().size();
         try {
             Progress progress = Progress.read(new ResultFolder(folder));
             Progress.Current run = progress.run();

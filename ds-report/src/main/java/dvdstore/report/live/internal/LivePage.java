@@ -10,6 +10,7 @@ import dvdstore.report.format.internal.Progress;
 import dvdstore.report.format.internal.SweepFile;
 import dvdstore.report.live.internal.WatchedFolder.Remembered;
 import dvdstore.report.view.internal.LikeWarnings;
+import dvdstore.report.view.internal.Opening;
 import dvdstore.report.view.internal.Page;
 import dvdstore.report.view.internal.ResultFile.Summary;
 import dvdstore.report.view.internal.Section;
@@ -158,7 +159,7 @@ final class LivePage {
     }
 
     private Page page(String state, String answer, Draft draft) {
-        return new Page(state, given.toString(), answer, draft.facts, draft.warnings, draft.sections);
+        return new Page(state, given.toString(), answer, draft.facts, draft.warnings, draft.sections, Opening.NONE);
     }
 
     private static String phase(LiveRun run) {

@@ -7,7 +7,6 @@ import dvdstore.report.format.internal.StudyHistory;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -40,8 +39,7 @@ final class AmendmentSections {
     }
 
     private static String sentence(Amendment made) {
-        return Sentences.of(Kind.AMENDMENT.of(
-                made.action().name().toLowerCase(Locale.ROOT), made.subject(), made.from(), made.to(), made.why()));
+        return Sentences.of(Kind.AMENDMENT.of(made.action().key(), made.subject(), made.from(), made.to(), made.why()));
     }
 
     private static String time(@Nullable Instant time) {

@@ -16,18 +16,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record Cell(String words, @Nullable Format format, double value, double low, double high) {
     public enum Format {
-        FIGURE(""),
-
-        COUNT(""),
-        PLAIN(""),
-        PERCENT("%"),
-        CHANGE("%");
-
-        private final String unit;
-
-        Format(String unit) {
-            this.unit = unit;
-        }
+        FIGURE,
+        COUNT,
+        PLAIN,
+        PERCENT,
+        CHANGE;
 
         private String print(double value) {
             return switch (this) {
@@ -88,7 +81,7 @@ public record Cell(String words, @Nullable Format format, double value, double l
     }
 
     String unit() {
-        return format == null || !isNumber() ? "" : format.unit;
+        return isNumber() && (format == Format.PERCENT || format == Format.CHANGE) ? "%" : "";
     }
 
     /** For a spreadsheet: the digits that the page shows. */

@@ -6,7 +6,6 @@ import dvdstore.report.internal.Row;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.stream.DoubleStream;
 
 /** Figures and changes with their intervals, in ASCII, rounded to the digits that the interval supports. */
@@ -63,24 +62,24 @@ final class Intervals {
             case HIGHER, LOWER ->
                 "by " + (change.changePercent() < FACTOR_PERCENT ? size(change) : "a factor of " + factors(change, ""));
             case SAME -> "(" + range(change) + "%)";
-            case UNKNOWN ->
-                "(" + ofChange(change.withoutInterval())
-                        + needs(change).map("; "::concat).orElse("") + ")";
+            case UNKNOWN -> "(" + ofChange(change.withoutInterval()) + needs(change, "; ") + ")";
         };
     }
 
     static String conclusion(Change change) {
-        return change.conclusion() + needs(change).map(": "::concat).orElse("");
+        return change.conclusion() + needs(change, ": ");
     }
 
-    private static Optional<String> needs(Change change) {
-        return Optional.ofNullable(change.needsBaselineSeconds())
-                .map(seconds ->
-                        "needs a baseline of about " + (seconds < 120 ? seconds + " s" : seconds / 60 + " minutes"))
-                .or(() -> Optional.ofNullable(change.needsRepeats())
-                        .map(runs -> runs >= MOST_REPEATS
-                                ? "needs longer runs"
-                                : "needs " + Text.counted(runs, "more repeat")));
+    private static String needs(Change change, String separator) {
+        Integer seconds = change.needsBaselineSeconds();
+        Integer runs = change.needsRepeats();
+        if (seconds != null) {
+            return separator + "needs a baseline of about "
+                    + (seconds < 120 ? seconds + " s" : seconds / 60 + " minutes");
+        }
+        return runs == null
+                ? ""
+                : separator + "needs " + (runs >= MOST_REPEATS ? "longer runs" : Text.counted(runs, "more repeat"));
     }
 
     private static boolean isShown(Change change) {
@@ -130,12 +129,9 @@ final class Intervals {
 
     private static String round(double value, int decimals) {
         double step = Math.pow(10, -Math.min(0, decimals));
-        return Double.isFinite(value)
-                ? String.format(
-                        Locale.ROOT,
-                        "%,." + Math.max(0, decimals) + "f",
-                        decimals < 0 ? Math.rint(value / step) * step : value)
-                : Text.UNKNOWN;
+        double rounded = decimals < 0 ? Math.rint(value / step) * step : value;
+        String pattern = "%,." + Math.max(0, decimals) + "f";
+        return Double.isFinite(value) ? String.format(Locale.ROOT, pattern, rounded) : Text.UNKNOWN;
     }
 
     /** With the signs that a page has, and a console may lack. */

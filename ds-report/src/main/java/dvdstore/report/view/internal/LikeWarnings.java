@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A warning, and those that are folded under it: one for each of forty targets would bury the rest of a page. */
 public record LikeWarnings(String first, List<String> others) {
@@ -23,15 +25,12 @@ public record LikeWarnings(String first, List<String> others) {
                 IntStream.range(0, warnings.size()).boxed().collect(groupingBy(n -> likeness(warnings.get(n))));
         Map<Integer, LikeWarnings> shown = new TreeMap<>();
         for (List<Integer> like : places.values()) {
-            boolean folded = like.size() > MOST_SHOWN;
-            List<String> others = like.stream()
-                    .skip(1)
-                    .filter(n -> folded)
-                    .map(sentences::get)
-                    .toList();
-            like.stream()
-                    .limit(folded ? 1 : MOST_SHOWN)
-                    .forEach(n -> shown.put(n, new LikeWarnings(sentences.get(n), others)));
+            if (like.size() > MOST_SHOWN) {
+                List<String> all = like.stream().map(sentences::get).toList();
+                shown.put(like.get(0), new LikeWarnings(all.get(0), all.subList(1, all.size())));
+            } else {
+                like.forEach(n -> shown.put(n, new LikeWarnings(sentences.get(n), List.of())));
+            }
         }
         return List.copyOf(shown.values());
     }
@@ -44,12 +43,8 @@ public record LikeWarnings(String first, List<String> others) {
 
     /** A first figure that is a word, such as a setting's name, tells warnings of one kind apart. */
     private static List<Object> likeness(Finding warning) {
-        return List.of(
-                warning.kind(),
-                warning.figures().values().stream()
-                        .limit(1)
-                        .filter(figure ->
-                                figure instanceof String && !warning.figures().containsKey("reason"))
-                        .toList());
+        boolean hasReason = warning.figures().containsKey("reason");
+        Stream<@Nullable Object> first = warning.figures().values().stream().limit(hasReason ? 0 : 1);
+        return List.of(warning.kind(), first.filter(String.class::isInstance).toList());
     }
 }

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dvdstore.report.Result;
 import dvdstore.report.Text;
-import dvdstore.report.Window;
 import dvdstore.report.analysis.internal.Disk;
 import dvdstore.report.analysis.internal.Explanation;
 import dvdstore.report.analysis.internal.HostFigures;
@@ -25,7 +24,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** The parts of a run's report that show its named series. None of them needs to know a new counter. */
-final class MonitorSections {
+record MonitorSections(RunAnalysis run, RunCharts charts) {
     /** The tables have the others. */
     private static final int MOST_LINES = 16;
 
@@ -33,32 +32,21 @@ final class MonitorSections {
 
     private record DiskFigure(String suffix, ToDoubleFunction<DiskUse> value) {}
 
-    private final Result result;
-    private final HostFigures hosts;
-    private final Metrics metrics;
-    private final List<Disk> disks;
-    private final List<Waits> databases;
-    private final List<Window> steps;
-    private final RunCharts charts;
-
-    MonitorSections(RunAnalysis run, RunCharts charts) {
-        this.charts = charts;
-        result = run.result();
-        hosts = new HostFigures(run);
-        metrics = run.raw().metrics();
-        disks = run.explanation().disks();
-        databases = Waits.all(metrics);
-        steps = run.chartSteps();
-    }
-
     /** Of all databases together, to stand under OPM. */
     List<Chart> waitsOfAll() {
+        List<Waits> databases = Waits.all(metrics());
         return databases.isEmpty()
                 ? List.of()
                 : List.of(waits(databases.size() == 1 ? "the database" : "all databases", databases));
     }
 
+    private Metrics metrics() {
+        return run.raw().metrics();
+    }
+
     List<Section> sections() {
+        Result result = run.result();
+        List<Waits> databases = Waits.all(metrics());
         List<Section> sections = new ArrayList<>();
         if (!databases.isEmpty()) {
             String text =
@@ -71,7 +59,7 @@ final class MonitorSections {
                     .withCharts(each)
                     .withTablesFirst());
         }
-        if (!disks.isEmpty()) {
+        if (!run.explanation().disks().isEmpty()) {
             String text =
                     "A database's files are on its machine's disks, and those on its host's, so rows of different sources must not be added.";
             Table<?> table = MonitorTables.disks(result).withoutEmptyColumns();
@@ -79,18 +67,18 @@ final class MonitorSections {
                     .withCharts(diskCharts())
                     .withTablesFirst());
         }
-        List<String> imported = metrics.imports().stream()
+        List<String> imported = metrics().imports().stream()
                 .flatMap(one -> one.sources().stream())
                 .toList();
-        List<String> ofHypervisor = metrics.sources().stream()
-                .filter(source -> metrics.sampleSeconds(source) > 1)
+        List<String> ofHypervisor = metrics().sources().stream()
+                .filter(source -> metrics().sampleSeconds(source) > 1)
                 .toList();
-        List<String> own = metrics.sources().stream()
+        List<String> own = metrics().sources().stream()
                 .filter(source -> !imported.contains(source) && !ofHypervisor.contains(source))
                 .toList();
         if (!ofHypervisor.isEmpty()) {
             sections.add(
-                    others("Hosts and VMs", aboutSamples(metrics.sampleSeconds(ofHypervisor.get(0))), ofHypervisor));
+                    others("Hosts and VMs", aboutSamples(metrics().sampleSeconds(ofHypervisor.get(0))), ofHypervisor));
         }
         if (!imported.isEmpty()) {
             sections.add(others("Imported counters", "", imported, MonitorTables.imports(result)));
@@ -105,7 +93,7 @@ final class MonitorSections {
     /** What could not be read, and how to allow it. Databases with the same gap share a sentence. */
     String notes() {
         Map<String, List<String>> sources = new LinkedHashMap<>();
-        for (MonitorInfo monitor : metrics.monitors()) {
+        for (MonitorInfo monitor : metrics().monitors()) {
             for (String note : monitor.notes()) {
                 sources.computeIfAbsent(note, key -> new ArrayList<>()).add(monitor.name());
             }
@@ -116,6 +104,7 @@ final class MonitorSections {
     }
 
     private String aboutSamples(int seconds) {
+        HostFigures hosts = new HostFigures(run);
         return (Double.isNaN(hosts.opmPerWatt())
                         ? ""
                         : "The hosts drew " + Text.count(hosts.watts()) + " W, which makes "
@@ -129,7 +118,7 @@ final class MonitorSections {
         for (String waitClass : Wait.CLASSES) {
             classes.add(Plot.series(
                     waitClass,
-                    steps,
+                    run.chartSteps(),
                     step -> added.stream()
                             .mapToDouble(one -> one.sessions(waitClass, step))
                             .sum()));
@@ -160,8 +149,9 @@ final class MonitorSections {
 
     private Chart diskChart(String title, String unit, DiskFigure... figures) {
         List<Chart.Series> lines = new ArrayList<>();
-        for (Disk disk : disks) {
-            List<DiskUse> uses = steps.stream().map(step -> disk.in(step)).toList();
+        for (Disk disk : run.explanation().disks()) {
+            List<DiskUse> uses =
+                    run.chartSteps().stream().map(step -> disk.in(step)).toList();
             for (DiskFigure figure : figures) {
                 keepLargest(lines, Plot.series(disk.source() + " " + disk.name() + figure.suffix, uses, figure.value));
             }
@@ -173,9 +163,10 @@ final class MonitorSections {
     private Section others(String title, String intro, List<String> sources, Table<?>... first) {
         Map<Metric, List<Chart.Series>> lines = new LinkedHashMap<>();
         for (String source : sources.stream().distinct().toList()) {
-            metrics.of(source).stream().filter(Explanation::isOther).forEach(metric -> {
+            metrics().of(source).stream().filter(Explanation::isOther).forEach(metric -> {
                 String name = (source + " " + metric.instance()).strip();
-                Chart.Series line = Plot.series(name, steps, step -> metrics.mean(source, metric, step));
+                Chart.Series line =
+                        Plot.series(name, run.chartSteps(), step -> metrics().mean(source, metric, step));
                 keepLargest(lines.computeIfAbsent(metric.of(""), key -> new ArrayList<>()), line);
             });
         }
@@ -185,7 +176,8 @@ final class MonitorSections {
         all.removeIf(chart -> !Plot.hasData(chart));
         String text = intro + "A series that was 0 throughout is in the table only."
                 + (all.size() > MOST_CHARTS ? " So are the counters after the first " + MOST_CHARTS + "." : "");
-        Stream<Table<?>> tables = Stream.concat(Stream.of(first), Stream.of(MonitorTables.metrics(result, sources)));
+        Stream<Table<?>> tables =
+                Stream.concat(Stream.of(first), Stream.of(MonitorTables.metrics(run.result(), sources)));
         return Section.of(title, text, tables.toArray(Table<?>[]::new))
                 .withCharts(all.stream().limit(MOST_CHARTS).toList());
     }

@@ -6,6 +6,7 @@ import dvdstore.report.analysis.internal.Headline;
 import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.finding.internal.Kind;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param study the words of a link to the report in the folder above; empty for none
  */
 public record Opening(String caveats, List<Plot> charts, String detail, String study) {
-    static final Opening NONE = new Opening("", List.of(), "", "");
+    public static final Opening NONE = new Opening("", List.of(), "", "");
 
     /** Any other part of an answer is a caveat, so that a new kind is never hidden. */
     private static final Set<Kind> DETAILS = Set.of(
@@ -56,13 +57,13 @@ public record Opening(String caveats, List<Plot> charts, String detail, String s
                         .filter(n -> warnings.get(n).kind() == kind)
                         .limit(1)
                         .mapToObj(sentences::get));
-        return new Opening(
-                Stream.concat(rest.stream().filter(isDetail.negate()).map(Sentences.TYPESET::of), grave)
-                        .distinct()
-                        .collect(joining(" ")),
-                charts.stream().filter(plot -> Plot.hasData(plot.chart())).toList(),
-                Sentences.TYPESET.paragraph(rest.stream().filter(isDetail).toList()),
-                "");
+        Stream<String> caveats =
+                Stream.concat(rest.stream().filter(isDetail.negate()).map(Sentences.TYPESET::of), grave);
+        List<Plot> drawn =
+                charts.stream().filter(plot -> Plot.hasData(plot.chart())).toList();
+        String detail =
+                Sentences.TYPESET.paragraph(rest.stream().filter(isDetail).toList());
+        return new Opening(caveats.distinct().collect(joining(" ")), drawn, detail, "");
     }
 
     Opening withDetail(String more) {
@@ -76,12 +77,10 @@ public record Opening(String caveats, List<Plot> charts, String detail, String s
     /** The lead may have it as a clause, or with more figures. */
     private static boolean isSaid(Finding finding, @Nullable Object lead) {
         if (lead instanceof Finding other) {
-            return (other.kind() == finding.kind()
-                            && other.subject().equals(finding.subject())
-                            && other.figures()
-                                    .entrySet()
-                                    .containsAll(finding.figures().entrySet()))
-                    || other.figures().values().stream().anyMatch(part -> isSaid(finding, part));
+            Map<String, @Nullable Object> figures = other.figures();
+            boolean alike = other.kind() == finding.kind() && other.subject().equals(finding.subject());
+            return (alike && figures.entrySet().containsAll(finding.figures().entrySet()))
+                    || figures.values().stream().anyMatch(part -> isSaid(finding, part));
         }
         return lead instanceof List<?> parts && parts.stream().anyMatch(part -> isSaid(finding, part));
     }

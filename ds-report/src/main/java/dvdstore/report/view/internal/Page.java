@@ -37,16 +37,6 @@ public record Page(
         facts = facts.stream().filter(fact -> !fact.value.equals(Text.UNKNOWN)).toList();
     }
 
-    public Page(
-            String title,
-            String subtitle,
-            String answer,
-            List<Fact> facts,
-            List<LikeWarnings> warnings,
-            List<Section> sections) {
-        this(title, subtitle, answer, facts, warnings, sections, Opening.NONE);
-    }
-
     public boolean hasContents() {
         return sections.size() > MOST_WITHOUT_CONTENTS;
     }

@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The sections of a sweep's report that have a row for each point and each of its events, steps, groups or targets. */
-final class RowSections {
+record RowSections(List<Sweep.Point> points, Axes axes) {
     private static final List<Quantity> TIMES =
             List.of(Quantity.OPM, Quantity.MEAN, Quantity.P95, Quantity.P99, Quantity.CPU_PER_ORDER);
 
@@ -42,14 +42,6 @@ final class RowSections {
             Quantity.STALL);
     private static final List<Quantity> OF_STEPS = List.of(
             Quantity.LOAD, Quantity.OPM, Quantity.OPM_CHANGE, Quantity.MEAN, Quantity.MEAN_CHANGE, Quantity.P95);
-
-    private final List<Sweep.Point> points;
-    private final Axes axes;
-
-    RowSections(List<Sweep.Point> points, Axes axes) {
-        this.points = points;
-        this.axes = axes;
-    }
 
     /** What an event did to all targets together. */
     Section events() {

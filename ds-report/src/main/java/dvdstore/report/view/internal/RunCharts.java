@@ -18,7 +18,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntPredicate;
 import java.util.function.ToDoubleBiFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
@@ -199,20 +198,11 @@ final class RunCharts {
 
     /** Shades the stretches in which some target is between its bursts. */
     private void addIdleBands() {
-        IntPredicate idle = second -> timeline.targets().anyMatch(target -> !timeline.isActive(target, second));
-        List<Chart.Band> found = new ArrayList<>();
-        int from = -1;
-        for (int second = 0; second <= timeline.measured().to(); second++) {
-            boolean isIdle = second < timeline.measured().to() && idle.test(second);
-            if (isIdle && from < 0) {
-                from = second;
-            } else if (!isIdle && from >= 0) {
-                found.add(new Chart.Band("idle", found.isEmpty() ? "a target is idle" : "", from, second));
-                from = -1;
-            }
-        }
-        if (found.size() <= MOST_BANDS) {
-            bands.addAll(found);
+        List<Window> idle = run.explanation()
+                .where(second -> timeline.targets().anyMatch(target -> !timeline.isActive(target, second)));
+        for (Window stretch : idle.size() <= MOST_BANDS ? idle : List.<Window>of()) {
+            String name = stretch.equals(idle.get(0)) ? "a target is idle" : "";
+            bands.add(new Chart.Band("idle", name, stretch.from(), stretch.to()));
         }
     }
 }

@@ -35,22 +35,6 @@ final class SentenceTemplate {
     private static final ResourceBundle LINES = ResourceBundle.getBundle("dvdstore.report.view.internal.sentences");
     private static final Pattern TOKEN = Pattern.compile("\\{(@?\\w+|\\.)([:?=]?)([^}]*)}|[\\[|\\]]|[^\\[|\\]{]+");
 
-    private static final Map<String, String> SEPARATORS = Map.of(
-            "semicolons",
-            "; ",
-            "sentences",
-            " ",
-            "or",
-            " or with ",
-            "and",
-            " and ",
-            "extremes",
-            ", and at the other extreme ",
-            "plus",
-            " + ",
-            "clauses",
-            "; ");
-
     private final Finding finding;
     private final Map<String, @Nullable Object> values;
     private final Set<String> named = new HashSet<>();
@@ -145,10 +129,11 @@ final class SentenceTemplate {
     /** A list of numbers is the ends of a range. */
     private String format(Object value, String format) {
         if (value instanceof List<?> list) {
+
             Stream<String> items = list.stream().map(item -> format(item, format));
             return list.get(0) instanceof Number
                     ? items.distinct().collect(joining(" to "))
-                    : items.collect(joining(SEPARATORS.getOrDefault(format, ", ")));
+                    : items.collect(joining(separator(format)));
         } else if (value instanceof Change change) {
             return signed(format.isEmpty() ? Intervals.inSentence(change) : Intervals.ofChange(change));
         } else if (value instanceof Finding part) {
@@ -176,6 +161,18 @@ final class SentenceTemplate {
                         ? "rose to " + Text.figure(1 + number / 100) + " times as much"
                         : (number > 0 ? "rose by " : "fell by ") + Text.percent(Math.min(99.9, Math.abs(number)));
             default -> Text.counted(Math.round(number), format.substring("#".length()));
+        };
+    }
+
+    private static String separator(String format) {
+        return switch (format) {
+            case "semicolons", "clauses" -> "; ";
+            case "sentences" -> " ";
+            case "or" -> " or with ";
+            case "and" -> " and ";
+            case "extremes" -> ", and at the other extreme ";
+            case "plus" -> " + ";
+            default -> ", ";
         };
     }
 }

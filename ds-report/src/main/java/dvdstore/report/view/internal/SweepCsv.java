@@ -161,7 +161,7 @@ final class SweepCsv {
     /** The report's table of steps: medians of the runs, with their intervals. */
     static String steps(Sweep sweep) {
         Columns<PointRow> columns = ofRows(sweep, PointRow.of(sweep.points(), Sweep.Point::steps, row -> true))
-                .add("scope", item -> item.row().scope().name().toLowerCase(Locale.ROOT))
+                .add("scope", item -> item.row().scope().key())
                 .add("name", item -> Csv.text(item.row().name()))
                 .add("start_s", item -> item.row().step());
         add(columns, PointRow::row, List.of(Quantity.LOAD), Part.VALUE);

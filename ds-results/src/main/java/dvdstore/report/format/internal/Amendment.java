@@ -1,7 +1,8 @@
 package dvdstore.report.format.internal;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.time.Instant;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,23 +19,20 @@ public record Amendment(
         @Nullable Object to,
         @Nullable String why) {
     public enum Action {
-        @JsonProperty("changed")
         CHANGED,
-        @JsonProperty("judged")
         JUDGED,
-        @JsonProperty("excluded")
         EXCLUDED,
-        @JsonProperty("included")
         INCLUDED,
         /** Its time is when ds noticed; likewise for one that was restored. */
-        @JsonProperty("deleted")
         DELETED,
-        @JsonProperty("restored")
         RESTORED,
-        @JsonProperty("retried")
         RETRIED,
-        @JsonProperty("script-changed")
-        SCRIPT_CHANGED
+        SCRIPT_CHANGED;
+
+        @JsonValue
+        public String key() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
     }
 
     public static Amendment now(Action action, String subject, @Nullable String why) {

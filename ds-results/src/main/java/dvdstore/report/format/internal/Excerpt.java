@@ -22,27 +22,18 @@ import java.util.List;
 import java.util.Map;
 
 /** Makes a result of a part of a run, and leaves the original alone. */
-public final class Excerpt {
-    private final ResultFolder original;
-    private final RunInfo info;
-    private final Window part;
-    private final int zero;
-
-    private Excerpt(RawRun run, Window part) {
-        zero = part.from();
-        this.original = run.folder();
-        this.info = run.info();
-        this.part = part;
-    }
-
+public record Excerpt(RawRun run, Window part) {
     /** The part must lie within the measured seconds. */
     public static ResultFolder write(RawRun run, Window part, Path out, Wording wording) throws IOException {
         ResultFolder folder = ResultFolder.create(out);
-        new Excerpt(run, part).writeTo(folder, run, wording);
+        new Excerpt(run, part).writeTo(folder, wording);
         return folder;
     }
 
-    private void writeTo(ResultFolder out, RawRun run, Wording wording) throws IOException {
+    private void writeTo(ResultFolder out, Wording wording) throws IOException {
+        RunInfo info = run.info();
+        ResultFolder original = run.folder();
+        int zero = part.from();
         int measured = run.timeline().measured().to();
         int every = Second.CALL_TIMES_EVERY;
         Window timed = new Window(
@@ -78,9 +69,14 @@ public final class Excerpt {
     }
 
     private RunInfo describe(List<String> warnings) {
+        RunInfo info = run.info();
         Map<String, Object> settings = new LinkedHashMap<>(info.settings());
         settings.put("part", part.from() + "s.." + part.to() + "s");
         RunInfo.Ending ending = info.ending();
+        if (ending != null) {
+            RunInfo.Audit audit = ending.audit().countedFrom(part.from(), part);
+            ending = new RunInfo.Ending(true, audit, ending.errors(), ending.warnings());
+        }
         return new RunInfo(
                 ResultFolder.FORMAT,
                 info.start().plusSeconds(part.from()),
@@ -90,19 +86,16 @@ public final class Excerpt {
                 info.labels(),
                 info.versions(),
                 info.calls(),
-                info.targets().stream().map(target -> target.countedFrom(zero)).toList(),
+                info.targets().stream().map(t -> t.countedFrom(part.from())).toList(),
                 warnings,
-                ending == null
-                        ? null
-                        : new RunInfo.Ending(
-                                true, ending.audit().countedFrom(zero, part), ending.errors(), ending.warnings()));
+                ending);
     }
 
     /** @param timed the seconds whose call times lie wholly within the part */
     private void copySeconds(ResultFolder out, RunInfo excerpt, Window timed) throws IOException {
-        try (SecondsReader reader = new SecondsReader(original, info, Detail.ALL);
+        try (SecondsReader reader = new SecondsReader(run.folder(), run.info(), Detail.ALL);
                 SecondsWriter writer = new SecondsWriter(out, excerpt)) {
-            for (int elapsed = -info.warmupSeconds(); elapsed < part.to(); elapsed++) {
+            for (int elapsed = -run.info().warmupSeconds(); elapsed < part.to(); elapsed++) {
                 List<Second> seconds = reader.require();
                 if (!timed.contains(elapsed)) {
                     seconds.forEach(second -> second.callTimes().clear());
@@ -111,9 +104,8 @@ public final class Excerpt {
                     addUnfinished(reader, seconds);
                 }
                 if (part.contains(elapsed)) {
-                    writer.write(seconds.stream()
-                            .map(second -> second.countedFrom(zero))
-                            .toList());
+                    seconds.replaceAll(second -> second.countedFrom(part.from()));
+                    writer.write(seconds);
                 }
             }
         }

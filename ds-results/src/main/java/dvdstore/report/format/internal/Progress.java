@@ -58,11 +58,10 @@ public record Progress(@Nullable Current run, @Nullable Stop stop) {
 
     /** What stands in place of the answer of a sweep that no longer runs. A release wrote no such file, and left no reason. */
     public Finding stopped(long runs, Path folder) {
+        String how = stop == null ? (run == null ? null : "killed") : stop.error == null ? "interrupt" : "error";
         return Kind.SWEEP_INCOMPLETE
                 .of(runs, folder.toString())
-                .with(
-                        "stop",
-                        stop == null ? (run == null ? null : "killed") : stop.error == null ? "interrupt" : "error")
+                .with("stop", how)
                 .with("error", stop == null ? null : stop.error)
                 .with("lastRun", run == null ? null : run.name);
     }

@@ -80,7 +80,7 @@ public final class SecondsReader implements Closeable {
             }
         }
         elapsed++;
-        last = seconds;
+        last = List.copyOf(seconds);
         return seconds;
     }
 

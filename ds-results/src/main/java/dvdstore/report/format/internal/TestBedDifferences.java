@@ -82,15 +82,14 @@ public final class TestBedDifferences {
         namesByDifference.forEach((difference, names) -> values.computeIfAbsent(
                         Map.entry(difference.kind, names), key -> new ArrayList<>())
                 .add(Kind.TEST_BED_VALUE.of(difference.name, difference.one, difference.other)));
-        return values.entrySet().stream()
-                .map(part -> as.of(
-                        part.getKey().getKey(),
-                        first(part.getKey().getValue(), MOST_NAMES),
-                        rest(part.getKey().getValue(), MOST_NAMES),
-                        first(part.getValue(), MOST_VALUES),
-                        rest(part.getValue(), MOST_VALUES),
-                        baseline))
-                .toList();
+        List<Finding> found = new ArrayList<>();
+        values.forEach((part, all) -> {
+            Set<String> names = part.getValue();
+            List<?> named = first(names, MOST_NAMES);
+            List<?> shown = first(all, MOST_VALUES);
+            found.add(as.of(part.getKey(), named, rest(names, MOST_NAMES), shown, rest(all, MOST_VALUES), baseline));
+        });
+        return found;
     }
 
     private static List<?> first(Collection<?> all, int most) {
@@ -111,11 +110,10 @@ public final class TestBedDifferences {
         }
         Map<String, String> left = settings(one, ours);
         Map<String, String> right = settings(other, theirs);
+        Object unread = ours.state().get(TestBed.UNREAD_SETTINGS);
         boolean sawTheSame = ours.settings() != null
                 && theirs.settings() != null
-                && Objects.equals(
-                        ours.state().get(TestBed.UNREAD_SETTINGS),
-                        theirs.state().get(TestBed.UNREAD_SETTINGS));
+                && Objects.equals(unread, theirs.state().get(TestBed.UNREAD_SETTINGS));
         String unlisted = sawTheSame ? TestBedText.DEFAULT : null;
         Set<String> names = new TreeSet<>(left.keySet());
         names.addAll(right.keySet());

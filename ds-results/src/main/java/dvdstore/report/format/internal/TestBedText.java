@@ -26,11 +26,9 @@ public final class TestBedText {
         String words = key.replaceFirst("Bytes$", "")
                 .replaceAll("(?<=[a-z])(?=[A-Z])", " ")
                 .toLowerCase(Locale.ROOT);
-        return NAMES.getOrDefault(
-                key,
-                ACRONYM.matcher(words)
-                        .replaceAll(found -> found.group().toUpperCase(Locale.ROOT))
-                        .replace("mhz", "MHz"));
+        String spelled =
+                ACRONYM.matcher(words).replaceAll(found -> found.group().toUpperCase(Locale.ROOT));
+        return NAMES.getOrDefault(key, spelled.replace("mhz", "MHz"));
     }
 
     public static String value(String key, Object value) {

@@ -63,11 +63,8 @@ public final class Upgrades {
     private static void addConclusion(JsonNode change) {
         double percent = change.path("changePercent").doubleValue(Double.NaN);
         double margin = change.path("marginPercent").doubleValue(Double.NaN);
-        add(
-                change,
-                JsonMapper.shared()
-                        .writeValueAsString(Change.ofMargin(percent, margin))
-                        .replace("\"NaN\"", "null"));
+        String keys = JsonMapper.shared().writeValueAsString(Change.ofMargin(percent, margin));
+        add(change, keys.replace("\"NaN\"", "null"));
     }
 
     private static void add(JsonNode item, String keys) {

@@ -9,16 +9,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
+import org.apache.commons.io.function.IORunnable;
 
 /** Windows refuses to rename or replace a file that is open, and virus scanners and indexers open every new one briefly. */
 public final class Renames {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
     private static final Duration PAUSE = Duration.ofMillis(20);
-
-    @FunctionalInterface
-    interface Attempt {
-        void run() throws IOException;
-    }
 
     private Renames() {}
 
@@ -31,7 +27,7 @@ public final class Renames {
         }
     }
 
-    static void patiently(Attempt rename, Duration patience) throws IOException {
+    static void patiently(IORunnable rename, Duration patience) throws IOException {
         for (long start = System.nanoTime(); ; LockSupport.parkNanos(PAUSE.toNanos())) {
             try {
                 rename.run();

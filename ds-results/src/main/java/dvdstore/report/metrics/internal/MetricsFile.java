@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.commons.io.function.Uncheck;
 
 /** Appends to a {@code metrics.csv}, and reads and copies one as a stream. */
@@ -119,12 +120,9 @@ public final class MetricsFile implements Consumer<MetricRow>, AutoCloseable {
 
     /** A name that starts with an apostrophe gets a second one, so that reading can always take one off. */
     private String cell(String text) {
-        return text.isEmpty()
-                ? ""
-                : cells.computeIfAbsent(
-                        text,
-                        key -> Csv.line(List.of(key.startsWith("'") ? "'" + key : Csv.text(key)))
-                                .replaceFirst("\\R\\z", ""));
+        Function<String, String> quoted = key -> Csv.line(List.of(key.startsWith("'") ? "'" + key : Csv.text(key)))
+                .replaceFirst("\\R\\z", "");
+        return text.isEmpty() ? "" : cells.computeIfAbsent(text, quoted);
     }
 
     private static String text(CsvRows row, String column) {

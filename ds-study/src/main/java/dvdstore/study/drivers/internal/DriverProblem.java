@@ -26,8 +26,9 @@ public final class DriverProblem extends Problem {
                 "On the driver " + driver + ": " + refused.text(), "", refused.wrongUsage(), refused.failure());
     }
 
-    /** What the driver, its database or its web tier did, where that is the cause. */
-    public Optional<Failure> failure() {
-        return Optional.ofNullable(failure);
+    /** What a database, a web tier or a driver did, where that is the cause, on this machine or on a driver. */
+    public static Optional<Failure> failureOf(Throwable error) {
+        return Optional.ofNullable(
+                error instanceof DriverProblem remote ? remote.failure : Message.Refused.failureOf(error));
     }
 }

@@ -77,11 +77,13 @@ public sealed interface Message {
             if (!(cause instanceof Problem problem)) {
                 return new Refused(Secrets.redact(cause.toString()), false, null);
             }
-            Failure failure = cause instanceof StoreException known ? known.failure() : null;
-            return new Refused(
-                    problem.getMessage(),
-                    problem.isWrongUsage(),
-                    cause instanceof NotAnswering ? Failure.CONNECTION : failure);
+            return new Refused(problem.getMessage(), problem.isWrongUsage(), failureOf(cause));
+        }
+
+        public static @Nullable Failure failureOf(Throwable error) {
+            return error instanceof StoreException known
+                    ? known.failure()
+                    : error instanceof NotAnswering ? Failure.CONNECTION : null;
         }
     }
 
