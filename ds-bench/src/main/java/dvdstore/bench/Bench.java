@@ -91,9 +91,9 @@ public final class Bench implements Callable<Integer> {
                         new ScaleBench(lab, revision)
                                 .run(sizes.stream().map(Size::parse).toList());
                     case HOT_DATA -> new HotDataBench(lab, Size.parse(size), workload).run();
-                    case DIRECT -> DirectBench.run(lab, Workload.DS2);
-                    case DS3 -> DirectBench.run(lab, Workload.DS3);
-                    case DS3_WEB -> DirectBench.throughWebTier(lab);
+                    case DIRECT -> DirectBench.run(lab, Workload.DS2, false);
+                    case DS3 -> DirectBench.run(lab, Workload.DS3, false);
+                    case DS3_WEB -> DirectBench.run(lab, Workload.DS3, true);
                     case WARM_UP -> WarmUpBench.run(lab);
                     case STAND_IN -> StandInBench.run(lab);
                     case REPORT -> ReportBench.run(lab);
@@ -107,6 +107,7 @@ public final class Bench implements Callable<Integer> {
                     case SAMPLING -> SamplingBench.run(lab, false);
                     case SAMPLING_WEB -> SamplingBench.run(lab, true);
                 }
+                lab.endServers();
             }
         }
         return 0;

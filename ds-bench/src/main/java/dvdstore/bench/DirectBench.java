@@ -17,24 +17,11 @@ final class DirectBench {
 
     private DirectBench() {}
 
-    static void throughWebTier(Lab lab) throws IOException, InterruptedException, ExecutionException {
-        lab.reset();
-        Process tier = lab.ds("web", "--db", lab.url, "--port=0").start();
-        try {
-            measure(lab, Workload.DS3, WebBench.address(tier));
-        } finally {
-            tier.destroy();
-        }
-    }
-
-    static void run(Lab lab, Workload workload) throws IOException, InterruptedException, ExecutionException {
-        lab.reset();
-        measure(lab, workload, lab.url);
-    }
-
     /** pgbench is paused between its turns: new connections would start each with cold caches. */
-    private static void measure(Lab lab, Workload workload, String target)
+    static void run(Lab lab, Workload workload, boolean throughTier)
             throws IOException, InterruptedException, ExecutionException {
+        lab.reset();
+        String target = throughTier ? lab.webTier().address() : lab.url;
         Path logs = Files.createTempDirectory(lab.file(""), "pgbench");
         Path script = Files.writeString(lab.file("order.sql"), PgbenchScript.of(lab.mix(workload)));
         Turns turns = new Turns(lab, target, workload, 1);
@@ -55,17 +42,17 @@ final class DirectBench {
         double[] cpuMicros = new double[lab.rounds];
         try {
             turns.sleepUntil(turns.startOf(0, 0).minusSeconds(lab.settle * 3L / 4));
-            signal(pgbench, "STOP");
+            Lab.signal(pgbench, "STOP");
             for (int round = 0; round < lab.rounds; round++) {
                 double before = Lab.cpuMicros(pgbench);
                 turns.sleepUntil(turns.startOf(round, 1));
-                signal(pgbench, "CONT");
+                Lab.signal(pgbench, "CONT");
                 turns.sleepUntil(turns.startOf(round, 1).plusSeconds(lab.seconds));
-                signal(pgbench, "STOP");
+                Lab.signal(pgbench, "STOP");
                 cpuMicros[round] = Lab.cpuMicros(pgbench) - before;
             }
             turns.sleepUntil(turns.startOf(lab.rounds, 0));
-            signal(pgbench, "CONT");
+            Lab.signal(pgbench, "CONT");
             String output = new String(pgbench.getInputStream().readAllBytes(), UTF_8);
             if (pgbench.waitFor() != 0) {
                 throw new IllegalStateException(output);
@@ -80,11 +67,11 @@ final class DirectBench {
             }
         }
         List<Turns.Round> rounds = turns.rounds();
-        boolean direct = target.equals(lab.url);
+
         Figure cpu = new Figure(
-                "Driver CPU for each " + (direct ? "JDBC call, " : "page, ") + workload, "us", "ds", "pgbench");
-        Figure opm =
-                new Figure((direct ? "Direct OPM, " : "OPM through the web tier, ") + workload, "OPM", "ds", "pgbench");
+                "Driver CPU for each " + (throughTier ? "page, " : "JDBC call, ") + workload, "us", "ds", "pgbench");
+        Figure opm = new Figure(
+                (throughTier ? "OPM through the web tier, " : "Direct OPM, ") + workload, "OPM", "ds", "pgbench");
         for (int round = 0; round < lab.rounds; round++) {
             double orders = ordersBetween(log, turns.startOf(round, 1), turns.startOf(round + 1, 0));
             Turns.Round ours = rounds.get(round);
@@ -93,10 +80,6 @@ final class DirectBench {
         }
         cpu.print();
         opm.print();
-    }
-
-    private static void signal(Process process, String name) throws IOException, InterruptedException {
-        Lab.run(Lab.program("kill", "-" + name, process.pid()));
     }
 
     /** Each line of pgbench's log starts with a second and its transactions. */

@@ -5,13 +5,10 @@ import static java.util.Objects.requireNonNull;
 
 import dvdstore.report.Resources;
 import dvdstore.report.Result;
-import dvdstore.report.ResultFolder;
-import dvdstore.report.view.internal.Analyses;
 import dvdstore.store.Size;
 import dvdstore.store.Workload;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
 
 /** OPM with less and more memory than the hot data of {@code ds plan}. With direct I/O, the buffers are the only cache. */
 record HotDataBench(Lab lab, Size size, Workload workload) {
@@ -35,12 +32,8 @@ record HotDataBench(Lab lab, Size size, Workload workload) {
                     Lab.run(lab.ds("load", "--db", url, "--size", size, "--workload", workload));
                 }
                 Lab.run(lab.ds("reset", "--db", url));
-                ResultFolder run = lab.measure(
-                        "--target=" + url,
-                        "--threads=" + Lab.USERS,
-                        "--warmup=" + lab.settle + "s",
-                        "--duration=" + lab.seconds + "s");
-                Result result = Analyses.ofRun(run).result();
+                Result result =
+                        lab.measure(url, Lab.USERS, lab.settle, lab.seconds).result();
                 double opm = result.figures().opm();
                 // On a quick disk, a few reads cost less OPM than the machine's speed drifts.
                 double reads = result.resources().stream()
@@ -48,13 +41,9 @@ record HotDataBench(Lab lab, Size size, Workload workload) {
                         .mapToDouble(Resources.Use::readIops)
                         .reduce(Double::sum)
                         .orElse(Double.NaN);
-                System.out.printf(
-                        Locale.ROOT,
-                        "%.1f x the hot data, %,d MiB: %,.0f OPM, %.1f disk reads for each order%n",
-                        share,
-                        megabytes,
-                        opm,
-                        reads * 60 / opm);
+                Lab.say(
+                        "%.1f x the hot data, %,d MiB: %,.0f OPM, %.1f disk reads for each order",
+                        share, megabytes, opm, reads * 60 / opm);
             } finally {
                 server.destroy();
                 server.waitFor();

@@ -7,6 +7,8 @@ import dvdstore.driver.settings.Settings;
 import dvdstore.loader.Design;
 import dvdstore.loader.Dialect;
 import dvdstore.report.ResultFolder;
+import dvdstore.report.analysis.internal.RunAnalysis;
+import dvdstore.report.view.internal.Analyses;
 import dvdstore.store.Database;
 import dvdstore.store.Manifest;
 import dvdstore.store.Secrets;
@@ -19,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -40,12 +43,15 @@ final class Lab implements AutoCloseable {
         }
     }
 
+    record Server(Process process, String address) {}
+
     final String url;
     final int settle;
     final int seconds;
     final int rounds;
     private final Path home;
     private final Path scratch;
+    private final List<Process> servers = new ArrayList<>();
 
     Lab(Path home, String url, int settle, int seconds, int rounds) throws IOException {
         this.rounds = rounds;
@@ -116,12 +122,47 @@ final class Lab implements AutoCloseable {
         return new Ran(output, timed.seconds, timed.number("(?m)^cpu (\\S+)") + timed.number("(?m)^cpu \\S+ (\\S+)"));
     }
 
-    /** Makes a run with these options, and gives its folder. */
-    ResultFolder measure(Object... options) throws IOException, InterruptedException {
+    /** A run of this many users against the target, in a new folder. */
+    ProcessBuilder runOf(String target, int users, int warmup, int measured, Path out, String... options) {
+        ProcessBuilder run = ds("run", "--target=" + target, "--threads=" + users, "--out=" + out);
+        run.command().addAll(List.of("--warmup=" + warmup + "s", "--duration=" + measured + "s"));
+        run.command().addAll(List.of(options));
+        return run;
+    }
+
+    /** Makes such a run, and analyses it. */
+    RunAnalysis measure(String target, int users, int warmup, int measured, String... options)
+            throws IOException, InterruptedException {
         Path out = Files.createTempDirectory(scratch, "run");
-        run(ds(Stream.concat(Stream.of("run", "--out=" + out), Stream.of(options))
-                .toArray()));
-        return new ResultFolder(out);
+        run(runOf(target, users, warmup, measured, out, options));
+        return Analyses.ofRun(new ResultFolder(out));
+    }
+
+    /** A program that serves pages. It runs until {@link #endServers}. */
+    Server serve(ProcessBuilder program) throws IOException {
+        Process process = program.start();
+        servers.add(process);
+        Stream<String> lines = process.inputReader().lines().filter(line -> line.contains("open at http://"));
+        return new Server(process, lines.findFirst().orElseThrow().replaceFirst(".*open at ", ""));
+    }
+
+    Server webTier() throws IOException {
+        return serve(ds("web", "--db", url, "--port=0"));
+    }
+
+    /** So that the next part of the benchmark has the machine to itself. */
+    void endServers() {
+        servers.forEach(Process::destroyForcibly);
+        servers.clear();
+    }
+
+    static void signal(Process process, String name) throws IOException, InterruptedException {
+        run(program("kill", "-" + name, process.pid()));
+    }
+
+    @SuppressWarnings("AnnotateFormatMethod")
+    static void say(String format, Object... values) {
+        System.out.println(String.format(Locale.ROOT, format, values));
     }
 
     void recreate(Design design) {
@@ -147,6 +188,7 @@ final class Lab implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
+        endServers();
         FileSystemUtils.deleteRecursively(scratch);
     }
 }

@@ -3,7 +3,6 @@ package dvdstore.bench;
 import dvdstore.driver.order.Ledger;
 import dvdstore.store.Draws;
 import java.lang.management.ManagementFactory;
-import java.util.Locale;
 
 /** The one thing that a driver keeps for each order: its id, for the audit. A day of them is made up, since it cannot be waited for. */
 final class MemoryBench {
@@ -26,12 +25,9 @@ final class MemoryBench {
                 }
             }
             double bytes = (double) (heap() - before);
-            System.out.printf(
-                    Locale.ROOT,
-                    "24 hours at 500,000 OPM, ids %s gaps: %,.0f MB, %.3f bytes for each order%n",
-                    longestStep == 1 ? "without" : "with",
-                    bytes / 1e6,
-                    bytes / SECONDS / ORDERS_PER_SECOND);
+            Lab.say(
+                    "24 hours at 500,000 OPM, ids %s gaps: %,.0f MB, %.3f bytes for each order",
+                    longestStep == 1 ? "without" : "with", bytes / 1e6, bytes / SECONDS / ORDERS_PER_SECOND);
             // Used after the heap was read, so that it was still there.
             if (ledger.secondOf(id) != SECONDS - 1) {
                 throw new IllegalStateException("The last order is not in the last second.");

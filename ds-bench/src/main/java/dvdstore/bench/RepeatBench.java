@@ -36,11 +36,7 @@ record RepeatBench(Scoreboard scores, RandomGenerator random, SimulatedLab lab, 
                     Stream.generate(() -> run(1, spread)).limit(count).toList(), false);
             Repeats second = new Repeats(
                     Stream.generate(() -> run(truth, spread)).limit(count).toList(), false);
-            Uncertain median = first.estimate(Subject.RUN, lead);
-            scores.add(
-                    Check.REPEATS_COVERED,
-                    lab,
-                    median.low(Uncertain.CONFIDENCE) <= 1 && 1 <= median.high(Uncertain.CONFIDENCE));
+            scores.addFigure(Check.REPEATS_COVERED, lab, first.estimate(Subject.RUN, lead), 1);
             scores.addChange(
                     Check.REPEATS_CHANGE_COVERED,
                     Check.FALSE_REPEATS_DIFFERENCE,

@@ -12,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -36,15 +35,9 @@ final class ReportBench {
                 lab.file("targets.yaml"),
                 IntStream.rangeClosed(1, TARGETS)
                         .mapToObj(vm -> "  - {name: vm" + vm + ", url: '" + lab.url + "'}\n")
-                        .collect(joining("", "targets:\n", "")));
-        ResultFolder sample = lab.measure(
-                "--config",
-                config,
-                "--workload=ds2",
-                "--threads=2",
-                "--monitor=local",
-                "--warmup=0s",
-                "--duration=" + SAMPLE_SECONDS + "s");
+                        .collect(joining("", "threads: 2\nworkload: ds2\nmonitor: local\nwarmup: 0s\ntargets:\n", "")));
+        ResultFolder sample = new ResultFolder(lab.file("sample"));
+        Lab.run(lab.ds("run", "--config", config, "--duration=" + SAMPLE_SECONDS + "s", "--out", sample.path()));
         Figure time = new Figure("ds report of 8 hours, 16 targets", "s", "ds", "HistogramLogReader");
         Path night = lab.file("night");
         repeat(sample, night);
@@ -58,7 +51,7 @@ final class ReportBench {
                 night.resolve("report.html"),
                 lab.file("..").resolve("night.html"),
                 StandardCopyOption.REPLACE_EXISTING);
-        System.out.printf(Locale.ROOT, "Its page of %.1f MB is %s%n", Files.size(kept) / 1e6, kept.normalize());
+        Lab.say("Its page of %.1f MB is %s", Files.size(kept) / 1e6, kept.normalize());
     }
 
     /** The baseline: the library's own reader decodes each histogram, and the CSV files are only split into lines. */
@@ -92,28 +85,17 @@ final class ReportBench {
         RunInfo info = sample.info();
         ResultFolder.create(to).save(info.timed(info.start(), 0, NIGHT_SECONDS));
         Files.copy(sample.path().resolve("monitors.json"), to.resolve("monitors.json"));
-        // The columns that hold seconds. Those with the time of day are only for people.
-        Map<String, List<Integer>> files = Map.of(
-                "timeline.csv",
-                List.of(1),
-                "resources.csv",
-                List.of(1),
-                "metrics.csv",
-                List.of(1),
-                "stalls.csv",
-                List.of(1, 4),
-                "latency.hlog",
-                List.of(1));
-        for (var file : files.entrySet()) {
-            Map<Boolean, List<String>> lines = Files.readAllLines(sample.path().resolve(file.getKey())).stream()
+        for (String file : List.of("timeline.csv", "resources.csv", "metrics.csv", "stalls.csv", "latency.hlog")) {
+            // The columns that hold seconds. Those with the time of day are only for people.
+            List<Integer> columns = file.equals("stalls.csv") ? List.of(1, 4) : List.of(1);
+            Map<Boolean, List<String>> lines = Files.readAllLines(sample.path().resolve(file)).stream()
                     .collect(Collectors.partitioningBy(line -> line.matches("(\\d|Tag=).*")));
             List<String> rows = requireNonNull(lines.get(true));
-            try (Writer out = Files.newBufferedWriter(to.resolve(file.getKey()))) {
+            try (Writer out = Files.newBufferedWriter(to.resolve(file))) {
                 out.write(String.join("\n", requireNonNull(lines.get(false))) + "\n");
                 for (int shift = 0; shift < NIGHT_SECONDS; shift += SAMPLE_SECONDS) {
                     for (String row : rows) {
-                        out.write(shifted(
-                                row, file.getValue(), shift, file.getKey().equals("metrics.csv")));
+                        out.write(shifted(row, columns, shift, file.equals("metrics.csv")));
                     }
                 }
             }

@@ -21,7 +21,6 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
@@ -63,33 +62,13 @@ public final class SamplingBench {
 
     static void run(Lab lab, boolean throughTier) throws IOException, InterruptedException {
         lab.reset();
-        if (!throughTier) {
-            measure(lab, lab.url, "over JDBC");
-            return;
-        }
-        Process tier = lab.ds("web", "--db", lab.url, "--port=0").start();
-        try {
-            measure(lab, WebBench.address(tier), "through the web tier");
-        } finally {
-            tier.destroyForcibly();
-        }
-    }
-
-    private static void measure(Lab lab, String target, String how) throws IOException, InterruptedException {
+        String target = throughTier ? lab.webTier().address() : lab.url;
         Instant start = Instant.now().plusSeconds(TIME_TO_START).truncatedTo(ChronoUnit.SECONDS);
         ResultFolder out = new ResultFolder(lab.file("run-" + start.getEpochSecond()));
         Path read = Files.createDirectory(lab.file("read-" + start.getEpochSecond()));
         int turns = 2 * lab.rounds + 1;
-        Process run = lab.ds(
-                        "run",
-                        "--target",
-                        target,
-                        "--workload=ds2",
-                        "--threads=" + Lab.USERS,
-                        "--warmup=" + lab.settle + "s",
-                        "--duration=" + turns * lab.seconds + "s",
-                        "--start-at=" + start,
-                        "--out=" + out.path())
+        String[] options = {"--workload=ds2", "--start-at=" + start};
+        Process run = lab.runOf(target, Lab.USERS, lab.settle, turns * lab.seconds, out.path(), options)
                 .redirectOutput(read.resolve("run.log").toFile())
                 .start();
         Process sampler =
@@ -98,7 +77,7 @@ public final class SamplingBench {
             for (int turn = 0; turn < turns; turn++) {
                 Instant next = start.plusSeconds(lab.settle + (long) turn * lab.seconds);
                 Thread.sleep(Math.max(0, Duration.between(Instant.now(), next).toMillis()));
-                Lab.run(Lab.program("kill", turn % 2 == 0 ? "-STOP" : "-CONT", sampler.pid()));
+                Lab.signal(sampler, turn % 2 == 0 ? "STOP" : "CONT");
             }
             if (run.waitFor() != 0) {
                 throw new IllegalStateException(Files.readString(read.resolve("run.log")));
@@ -107,7 +86,7 @@ public final class SamplingBench {
             sampler.destroyForcibly();
             run.destroyForcibly();
         }
-        print(lab, Timeline.read(out, out.info()), how);
+        print(lab, Timeline.read(out, out.info()), throughTier ? "through the web tier" : "over JDBC");
     }
 
     /** Each turn with sampling is set against the mean of its two neighbours, so that a drift cancels out. */
@@ -124,12 +103,8 @@ public final class SamplingBench {
                         .inverseCumulativeProbability((1 + Uncertain.CONFIDENCE) / 2)
                 * cost.getStandardDeviation()
                 / Math.sqrt(lab.rounds);
-        System.out.printf(
-                Locale.ROOT,
-                "Sampling, %s: %.2f%% +/- %.2f%% of %,.0f OPM%n",
-                how,
-                cost.getMean(),
-                margin,
-                timeline.opm(timeline.measured()));
+        Lab.say(
+                "Sampling, %s: %.2f%% +/- %.2f%% of %,.0f OPM",
+                how, cost.getMean(), margin, timeline.opm(timeline.measured()));
     }
 }

@@ -14,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** What changes with a store's size: the work of each call, and the memory of each command. */
@@ -29,13 +28,10 @@ record ScaleBench(Lab lab, int revision) {
         Table<String> table = new Table<>("", first.keySet()).text("call", call -> call);
         costs.forEach((size, own) -> table.count(
                 size + " pages", call -> requireNonNull(own.get(call)).pages()));
-        table.text(
+        table.figure(
                 "last / first",
-                call -> String.format(
-                        Locale.ROOT,
-                        "%.2f",
-                        requireNonNull(last.get(call)).pages()
-                                / requireNonNull(first.get(call)).pages()));
+                call -> requireNonNull(last.get(call)).pages()
+                        / requireNonNull(first.get(call)).pages());
         costs.forEach((size, own) ->
                 table.count(size + " us", call -> requireNonNull(own.get(call)).micros()));
         System.out.println(table.printed().text());
@@ -45,8 +41,7 @@ record ScaleBench(Lab lab, int revision) {
         Design design = new Design(size, Workload.DS3, 1, 1, true, Placement.DEFAULT);
         lab.recreate(design);
         SlicedStore sliced = new SlicedStore(design);
-        System.out.printf(
-                Locale.ROOT, "%s: resuming behind %,d chunks%n", size, sliced.begin(lab.database(), revision));
+        Lab.say("%s: resuming behind %,d chunks", size, sliced.begin(lab.database(), revision));
         // The load's last step finds that rows are missing, and so must the check.
         command(1, "rows instead of", "load", "--db", lab.url, "--size", size);
         try (Session session = lab.database().open()) {

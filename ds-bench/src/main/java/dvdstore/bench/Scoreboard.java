@@ -3,6 +3,7 @@ package dvdstore.bench;
 import dvdstore.report.internal.Change;
 import dvdstore.report.internal.Conclusion;
 import dvdstore.report.view.internal.Table;
+import dvdstore.statistics.internal.Uncertain;
 import java.util.DoubleSummaryStatistics;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -55,6 +56,10 @@ final class Scoreboard {
         counts.computeIfAbsent(check, key -> new LinkedHashMap<>())
                 .computeIfAbsent(lab, key -> new DoubleSummaryStatistics())
                 .accept(happened ? 100 : 0);
+    }
+
+    void addFigure(Check covered, SimulatedLab lab, Uncertain figure, double truth) {
+        add(covered, lab, figure.low(Uncertain.CONFIDENCE) <= truth && truth <= figure.high(Uncertain.CONFIDENCE));
     }
 
     /** @param truth the real ratio. A change without an interval covers nothing. */

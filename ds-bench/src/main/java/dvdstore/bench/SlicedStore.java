@@ -68,16 +68,8 @@ final class SlicedStore {
             schema.steps(Schema.Part.CONTROL).forEach(step -> session.execute(step.sql()));
             schema.steps(Schema.Part.TABLES).forEach(step -> session.execute(step.sql()));
             String id = UUID.randomUUID().toString();
-            new Manifest(
-                            design.size(),
-                            design.workload(),
-                            1,
-                            design.seed(),
-                            true,
-                            "",
-                            id,
-                            Manifest.State.LOADING,
-                            revision)
+            Manifest.State loading = Manifest.State.LOADING;
+            new Manifest(design.size(), design.workload(), 1, design.seed(), true, "", id, loading, revision)
                     .insert(session);
 
             long[] reviews = LongStream.rangeClosed(1, design.size().reviews())

@@ -3,7 +3,6 @@ package dvdstore.bench;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dvdstore.report.analysis.internal.RunAnalysis;
-import dvdstore.report.view.internal.Analyses;
 import dvdstore.store.Workload;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -14,7 +13,6 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -38,10 +36,10 @@ final class StandInBench {
     }
 
     static void run(Lab lab) throws IOException, InterruptedException {
-        Process tier = lab.ds("web", "--db", lab.url, "--port=0").start();
+
         ExecutorService threads = Executors.newCachedThreadPool();
         try (ServerSocket server = new ServerSocket(0, 2 * USERS, InetAddress.getLoopbackAddress())) {
-            StandInBench standIn = new StandInBench(WebBench.address(tier));
+            StandInBench standIn = new StandInBench(lab.webTier().address());
             var unused = threads.submit(() -> {
                 while (true) {
                     Socket client = server.accept();
@@ -49,16 +47,12 @@ final class StandInBench {
                 }
             });
             for (Workload workload : Workload.values()) {
-                RunAnalysis run = Analyses.ofRun(lab.measure(
-                        "--target=http://127.0.0.1:" + server.getLocalPort(),
-                        "--workload=" + workload,
-                        "--threads=" + USERS,
-                        "--warmup=" + lab.settle + "s",
-                        "--duration=" + lab.rounds * lab.seconds + "s"));
+                String target = "http://127.0.0.1:" + server.getLocalPort();
+                RunAnalysis run =
+                        lab.measure(target, USERS, lab.settle, lab.rounds * lab.seconds, "--workload=" + workload);
                 double micros = WarmUpBench.microsPerOrder(run, run.timeline().measured());
-                System.out.printf(
-                        Locale.ROOT,
-                        "Against a stand-in, %s: %,.0f OPM, %d failed, %.0f us of driver CPU for each order: %.1f cores for %,.0f OPM%n",
+                Lab.say(
+                        "Against a stand-in, %s: %,.0f OPM, %d failed, %.0f us of driver CPU for each order: %.1f cores for %,.0f OPM",
                         workload,
                         run.result().figures().opm(),
                         run.result().figures().failedOrders(),
@@ -68,7 +62,6 @@ final class StandInBench {
             }
         } finally {
             threads.shutdownNow();
-            tier.destroy();
         }
     }
 

@@ -44,17 +44,10 @@ final class Turns {
         Instant start = Instant.now().plusSeconds(TIME_TO_START).truncatedTo(ChronoUnit.SECONDS);
         zero = start.plusSeconds(lab.settle);
         out = lab.file("run-" + start.getEpochSecond());
-        run = new FutureTask<>(() -> Lab.run(lab.ds(
-                "run",
-                "--target",
-                target,
-                "--workload=" + workload,
-                "--threads=" + Lab.USERS,
-                "--profile=burst:" + lab.seconds + "s/" + roundSeconds + "s",
-                "--warmup=" + lab.settle + "s",
-                "--duration=" + lab.rounds * roundSeconds + "s",
-                "--start-at=" + start,
-                "--out=" + out)));
+        String profile = "--profile=burst:" + lab.seconds + "s/" + roundSeconds + "s";
+        String[] options = {"--workload=" + workload, profile, "--start-at=" + start};
+        ProcessBuilder ds = lab.runOf(target, Lab.USERS, lab.settle, lab.rounds * roundSeconds, out, options);
+        run = new FutureTask<>(() -> Lab.run(ds));
         new Thread(run).start();
     }
 

@@ -54,21 +54,15 @@ final class VerdictBench {
 
     private RunSummary levelRun(SimulatedLab lab) throws IOException {
         RunAnalysis run = analyse(lab, BASELINE, second -> 1, false);
-        scores.add(
-                Check.FALSE_NOT_STEADY,
-                lab,
-                Objects.equals(run.result().steady().verdict(), false));
-        scores.add(Check.STEADY_FOUND, lab, Objects.equals(run.result().steady().verdict(), true));
+        Boolean steady = run.result().steady().verdict();
+        scores.add(Check.FALSE_NOT_STEADY, lab, Objects.equals(steady, false));
+        scores.add(Check.STEADY_FOUND, lab, Objects.equals(steady, true));
         for (Quantity quantity : FIGURES) {
             Uncertain figure = new Repeats(List.of(run.summary()), false).estimate(Subject.RUN, quantity);
             if (!lab.open() || quantity != Quantity.OPM) {
-                scores.add(
-                        quantity == Quantity.OPM
-                                ? Check.RUN_OPM_COVERED
-                                : quantity == Quantity.MEAN ? Check.RUN_MEAN_COVERED : Check.RUN_PERCENTILE_COVERED,
-                        lab,
-                        figure.low(Uncertain.CONFIDENCE) <= lab.truth(quantity)
-                                && lab.truth(quantity) <= figure.high(Uncertain.CONFIDENCE));
+                Check ofTime = quantity == Quantity.MEAN ? Check.RUN_MEAN_COVERED : Check.RUN_PERCENTILE_COVERED;
+                scores.addFigure(
+                        quantity == Quantity.OPM ? Check.RUN_OPM_COVERED : ofTime, lab, figure, lab.truth(quantity));
             }
         }
         return run.summary();

@@ -3,7 +3,6 @@ package dvdstore.bench;
 import dvdstore.report.Resources;
 import dvdstore.report.Window;
 import dvdstore.report.analysis.internal.RunAnalysis;
-import dvdstore.report.view.internal.Analyses;
 import dvdstore.store.Workload;
 import java.io.IOException;
 
@@ -18,13 +17,7 @@ final class WarmUpBench {
         Figure cpu = new Figure("Driver CPU for each call", "us", "after 20 s", "after 90 s");
         for (int round = 0; round < lab.rounds; round++) {
             lab.reset();
-            RunAnalysis run = Analyses.ofRun(lab.measure(
-                    "--target",
-                    lab.url,
-                    "--workload=ds2",
-                    "--threads=" + Lab.USERS,
-                    "--warmup=0s",
-                    "--duration=" + LATE.to() + "s"));
+            RunAnalysis run = lab.measure(lab.url, Lab.USERS, 0, LATE.to(), "--workload=ds2");
             cpu.add(
                     microsPerOrder(run, EARLY) / PgbenchScript.calls(Workload.DS2),
                     microsPerOrder(run, LATE) / PgbenchScript.calls(Workload.DS2));

@@ -26,37 +26,25 @@ final class WebBench {
 
     static void run(Lab lab) throws IOException, InterruptedException, ExecutionException {
         lab.reset();
-        Process tier = lab.ds("web", "--db", lab.url, "--port=0").start();
-        Process bare = lab.java(BarePage.class, lab.url).start();
-        try {
-            measure(lab, tier, bare);
-        } finally {
-            tier.destroy();
-            bare.destroy();
-        }
-    }
-
-    private static void measure(Lab lab, Process tier, Process bare)
-            throws IOException, InterruptedException, ExecutionException {
-        String store = address(tier);
-        String barePage = address(bare);
+        Lab.Server tier = lab.webTier();
+        Lab.Server bare = lab.serve(lab.java(BarePage.class, lab.url));
         Path replay = replayScript(lab);
-        wrk(barePage, lab.settle);
-        Turns turns = new Turns(lab, store, Workload.DS2, 2);
+        wrk(bare.address(), lab.settle);
+        Turns turns = new Turns(lab, tier.address(), Workload.DS2, 2);
         List<Costs> costs = new ArrayList<>();
         for (int round = 0; round < lab.rounds; round++) {
             turns.sleepUntil(turns.startOf(round, 0));
-            double tierBefore = Lab.cpuMicros(tier);
+            double tierBefore = Lab.cpuMicros(tier.process());
             turns.sleepUntil(turns.startOf(round, 1));
-            double tierMicros = Lab.cpuMicros(tier) - tierBefore;
-            Lab.Ran wrk = wrk(store, lab.seconds, "--script=" + replay);
+            double tierMicros = Lab.cpuMicros(tier.process()) - tierBefore;
+            Lab.Ran wrk = wrk(tier.address(), lab.seconds, "--script=" + replay);
             turns.sleepUntil(turns.startOf(round, 2));
-            double bareBefore = Lab.cpuMicros(bare);
-            double barePages = wrk(barePage, lab.seconds).number(REQUESTS);
+            double bareBefore = Lab.cpuMicros(bare.process());
+            double barePages = wrk(bare.address(), lab.seconds).number(REQUESTS);
             costs.add(new Costs(
                     tierMicros,
                     1e6 * wrk.cpuSeconds() / wrk.number(REQUESTS),
-                    (Lab.cpuMicros(bare) - bareBefore) / barePages));
+                    (Lab.cpuMicros(bare.process()) - bareBefore) / barePages));
         }
         List<Turns.Round> rounds = turns.rounds();
         Figure driver = new Figure("Driver CPU for each page", "us", "ds", "wrk");
@@ -68,10 +56,7 @@ final class WebBench {
         }
         driver.print();
         web.print();
-        System.out.printf(
-                "%-34s %s%n",
-                "Through the web tier, ds2",
-                Figure.median(rounds.stream().map(Turns.Round::opm).toList(), "OPM"));
+        Lab.say("%-34s %s", "Through the web tier, ds2", Figure.median(rounds, Turns.Round::opm, "OPM"));
     }
 
     private static Lab.Ran wrk(String url, int seconds, String... more) throws IOException, InterruptedException {
@@ -109,14 +94,5 @@ final class WebBench {
                   return line .. ' HTTP/1.1\\r\\nHost: localhost\\r\\n\\r\\n'
                 end
                 """);
-    }
-
-    static String address(Process server) {
-        return server.inputReader()
-                .lines()
-                .filter(line -> line.contains("open at http://"))
-                .findFirst()
-                .orElseThrow()
-                .replaceFirst(".*open at ", "");
     }
 }
