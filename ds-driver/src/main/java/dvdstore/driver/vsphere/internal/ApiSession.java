@@ -71,7 +71,7 @@ final class ApiSession {
         try {
             return Optional.of(work.get());
         } catch (Fault fault) {
-            if (fault.is("NotSupported", "NotImplemented", "MethodNotFound", "ManagedObjectNotFound", "NoPermission")) {
+            if (fault.is("NotSupported|NotImplemented|MethodNotFound|ManagedObjectNotFound|NoPermission")) {
                 return Optional.empty();
             }
             throw fault;
@@ -83,16 +83,18 @@ final class ApiSession {
         return client.call(method, on, arguments);
     }
 
+    /** What a method gives back. */
+    Xml ask(String method, Ref on, String... arguments) throws IOException {
+        return call(method, on, arguments).get("returnval");
+    }
+
     /** The objects are of one type. One that is gone has no properties. */
     List<ManagedObject> properties(Collection<Ref> objects, List<String> paths) throws IOException {
+        String sets =
+                objects.stream().map(ref -> tag("objectSet", ref.as("obj"))).collect(joining());
         return objects.isEmpty()
                 ? List.of()
-                : retrieve(
-                        objects.iterator().next().type(),
-                        paths,
-                        objects.stream()
-                                .map(ref -> tag("objectSet", ref.as("obj")))
-                                .collect(joining()));
+                : retrieve(objects.iterator().next().type(), paths, sets);
     }
 
     /** Of the objects that one property of another refers to. */
@@ -113,15 +115,9 @@ final class ApiSession {
     private List<ManagedObject> retrieve(String type, List<String> paths, String objects) throws IOException {
         Ref collector = service("propertyCollector");
         String wanted = paths.stream().map(path -> field("pathSet", path)).collect(joining());
-        Xml page = call(
-                "RetrievePropertiesEx",
-                collector,
-                tag(
-                        "specSet",
-                        tag("propSet", field("type", type), wanted),
-                        objects,
-                        field("reportMissingObjectsInResults", true)),
-                tag("options", field("maxObjects", PAGE)));
+        String properties = tag("propSet", field("type", type), wanted);
+        String spec = tag("specSet", properties, objects, field("reportMissingObjectsInResults", true));
+        Xml page = call("RetrievePropertiesEx", collector, spec, tag("options", field("maxObjects", PAGE)));
         List<ManagedObject> found = new ArrayList<>();
         while (true) {
             for (Xml object : page.all("returnval.objects")) {
@@ -156,14 +152,11 @@ final class ApiSession {
         client.forgetSession();
         Xml services = client.call("RetrieveServiceContent", SERVICE).get("returnval");
         try {
-            client.call(
-                    "Login",
-                    services.get("sessionManager").ref(),
-                    field("userName", plan.user()),
-                    field("password", plan.password()));
+            Ref sessions = services.get("sessionManager").ref();
+            client.call("Login", sessions, field("userName", plan.user()), field("password", plan.password()));
             return services;
         } catch (Fault fault) {
-            if (!fault.is("InvalidLogin", "PasswordExpired", "NoPermission")) {
+            if (!fault.is("InvalidLogin|PasswordExpired|NoPermission")) {
                 throw fault;
             }
             Problem refusal = Problem.failed(

@@ -43,16 +43,8 @@ final class Configurations {
         int number = 0;
         for (Xml disk : disks(vm)) {
             String key = "disk" + ++number;
-            entry = entry.with(
-                            key + "Bytes",
-                            disk.find("capacityInKB")
-                                    .map(size -> size.number() << 10)
-                                    .orElse(null))
-                    .with(
-                            key + "LimitIops",
-                            disk.find("storageIOAllocation.limit")
-                                    .map(iops -> limit((double) iops.number()))
-                                    .orElse(null))
+            entry = entry.with(key + "Bytes", whole(disk.number("capacityInKB") * 1_024))
+                    .with(key + "LimitIops", limit(disk.number("storageIOAllocation.limit")))
                     .withState(key + "Datastore", datastore(disk));
         }
         return entry;

@@ -1,7 +1,6 @@
 package dvdstore.driver.vsphere.internal;
 
 import java.io.IOException;
-import java.util.List;
 
 /** The server understood a request and refused it. */
 final class Fault extends IOException {
@@ -14,7 +13,8 @@ final class Fault extends IOException {
         this.type = type;
     }
 
-    boolean is(String... types) {
-        return List.of(types).contains(type);
+    /** @param types a pattern */
+    boolean is(String types) {
+        return type.matches(types);
     }
 }

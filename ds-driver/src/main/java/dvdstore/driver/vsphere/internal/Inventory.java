@@ -14,6 +14,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The targets' VMs, and every host that one of them has been on. */
 final class Inventory {
@@ -53,13 +54,10 @@ final class Inventory {
             if (host.isEmpty()) {
                 continue;
             }
+            Machine known = machines.get(host.get());
+            Stream<String> datastores = Configurations.disks(vm).stream().map(Configurations::datastore);
             Placement placement = new Placement(
-                    host.map(machines::get)
-                            .map(known -> known.configuration().name())
-                            .orElse(host.get().id()),
-                    Configurations.disks(vm).stream()
-                            .map(Configurations::datastore)
-                            .toList());
+                    known == null ? host.get().id() : known.configuration().name(), datastores.toList());
             NavigableMap<Long, Placement> seen = placements.computeIfAbsent(vm.ref(), key -> new TreeMap<>());
             // Of a stay, only the first and the last look are needed.
             if (seen.size() > 1
@@ -71,14 +69,9 @@ final class Inventory {
                 boolean isTaken = machines.values().stream()
                         .anyMatch(other -> other.source().equals("vm " + vm.name()));
                 String name = vm.name() + (isTaken ? " " + vm.ref().id() : "");
-                machines.put(
-                        vm.ref(),
-                        new Machine(
-                                "vm " + name,
-                                false,
-                                vm.number(Configurations.VM_CPUS),
-                                targetsOf(vm.ref()),
-                                Configurations.ofVm(vm, name, placement)));
+                double cpus = vm.number(Configurations.VM_CPUS);
+                TestBed.Entry entry = Configurations.ofVm(vm, name, placement);
+                machines.put(vm.ref(), new Machine("vm " + name, false, cpus, targetsOf(vm.ref()), entry));
             }
             hosts.put(vm.ref(), host.get());
             serve(host.get(), vm.ref());
@@ -96,6 +89,10 @@ final class Inventory {
 
     Map<Ref, Machine> machines() {
         return machines;
+    }
+
+    Machine machine(Ref ref) {
+        return requireNonNull(machines.get(ref));
     }
 
     /** Where a VM is now. A host is its own. */

@@ -2,10 +2,9 @@ package dvdstore.driver.vsphere.internal;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** The properties that were read of one object, by their paths. One that is not set is missing. */
-record ManagedObject(Ref ref, Map<String, Xml> properties) {
+record ManagedObject(Ref ref, Map<String, Xml> properties) implements Elements {
     /** A name has these three characters escaped. */
     String name() {
         return text("name")
@@ -15,7 +14,8 @@ record ManagedObject(Ref ref, Map<String, Xml> properties) {
     }
 
     /** Also what lies inside one of the properties. */
-    List<Xml> all(String path) {
+    @Override
+    public List<Xml> all(String path) {
         for (Map.Entry<String, Xml> property : properties.entrySet()) {
             if (path.equals(property.getKey())) {
                 return List.of(property.getValue());
@@ -29,18 +29,5 @@ record ManagedObject(Ref ref, Map<String, Xml> properties) {
     /** The items of a property that is an array. */
     List<Xml> items(String path) {
         return find(path).map(Xml::children).orElse(List.of());
-    }
-
-    Optional<Xml> find(String path) {
-        return all(path).stream().findFirst();
-    }
-
-    String text(String path) {
-        return find(path).map(Xml::text).orElse("");
-    }
-
-    /** NaN if it is not set. */
-    double number(String path) {
-        return find(path).map(value -> (double) value.number()).orElse(Double.NaN);
     }
 }

@@ -38,10 +38,8 @@ final class Performance {
             }
         }
         Xml summary = api.call("QueryPerfProviderSummary", api.service("perfManager"), anyMachine.as("entity"));
-        sampleSeconds = summary.find("returnval.refreshRate")
-                .map(rate -> (int) rate.number())
-                .filter(rate -> rate > 0)
-                .orElse(20);
+        double rate = summary.number("returnval.refreshRate");
+        sampleSeconds = rate > 0 ? (int) rate : 20;
     }
 
     int sampleSeconds() {
@@ -109,10 +107,8 @@ final class Performance {
             // The disks' sum would count twice. Of a series of another length, no value's time is known.
             if (counter != null && counter.isOfDisks() != instance.isEmpty() && numbers.size() == seconds.length) {
                 for (int n = 0; n < seconds.length; n++) {
-                    values.get(n)
-                            .put(
-                                    counter.metric().of(instance),
-                                    counter.convert(numbers.get(n).number(), seconds[n]));
+                    double value = counter.convert(numbers.get(n).number(), seconds[n]);
+                    values.get(n).put(counter.metric().of(instance), value);
                 }
             }
         }

@@ -2,7 +2,6 @@ package dvdstore.driver.vsphere.internal;
 
 import static dvdstore.driver.vsphere.internal.Xml.field;
 import static dvdstore.driver.vsphere.internal.Xml.tag;
-import static java.util.Objects.requireNonNull;
 
 import dvdstore.report.internal.VmTask;
 import dvdstore.store.Secrets;
@@ -17,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The migrations and snapshots of the targets' VMs. */
@@ -77,11 +76,8 @@ final class Tasks {
                 .mapToDouble(Seen::queued)
                 .reduce(from, Math::min);
         Instant begin = clock.at(zero).plusSeconds((long) first - 2).truncatedTo(ChronoUnit.MILLIS);
-        Ref collector = api.call(
-                        "CreateCollectorForTasks",
-                        api.service("taskManager"),
-                        tag("filter", tag("time", field("timeType", "queuedTime"), field("beginTime", begin))))
-                .get("returnval")
+        String filter = tag("filter", tag("time", field("timeType", "queuedTime"), field("beginTime", begin)));
+        Ref collector = api.ask("CreateCollectorForTasks", api.service("taskManager"), filter)
                 .ref();
         // A session may hold only a few.
         try (Closeable destroy = () -> api.call("DestroyCollector", collector)) {
@@ -123,9 +119,7 @@ final class Tasks {
         String message = task.info.text("error.localizedMessage");
         return new VmTask(
                 task.kind,
-                requireNonNull(inventory.machines().get(task.vm))
-                        .configuration()
-                        .name(),
+                inventory.machine(task.vm).configuration().name(),
                 task.info.text("descriptionId").startsWith("Drm.") ? "" : task.info.text("reason.userName"),
                 task.queued,
                 task.start,
@@ -142,18 +136,13 @@ final class Tasks {
                 .map(KINDS::get)
                 .findFirst();
         if (vm.isPresent() && kind.isPresent()) {
-            ToDoubleFunction<String> second = name -> info.find(name)
+            Function<String, Double> second = name -> info.find(name)
                     .map(time -> clock.secondsSince(zero, time.time()))
                     .orElse(Double.POSITIVE_INFINITY);
-            seen.put(
-                    info.get("key").text(),
-                    new Seen(
-                            vm.get(),
-                            kind.get(),
-                            info,
-                            second.applyAsDouble("queueTime"),
-                            second.applyAsDouble("startTime"),
-                            second.applyAsDouble("completeTime")));
+            double queued = second.apply("queueTime");
+            Seen task = new Seen(
+                    vm.get(), kind.get(), info, queued, second.apply("startTime"), second.apply("completeTime"));
+            seen.put(info.get("key").text(), task);
         }
     }
 
@@ -199,12 +188,8 @@ final class Tasks {
             return Optional.empty();
         }
         Xml moved = event.get();
-        inventory.visited(
-                task.vm,
-                Stream.of("sourceHost.host", "host.host")
-                        .flatMap(path -> moved.all(path).stream())
-                        .map(Xml::ref)
-                        .toList());
+        Stream<Xml> hosts = Stream.concat(moved.all("sourceHost.host").stream(), moved.all("host.host").stream());
+        inventory.visited(task.vm, hosts.map(Xml::ref).toList());
         return Optional.of(route(placement(moved, "sourceHost", "sourceDatastore"), placement(moved, "host", "ds")));
     }
 

@@ -48,21 +48,17 @@ public final class VmFinder {
     private final List<Candidate> all = new ArrayList<>();
 
     VmFinder(ApiSession api) throws IOException {
-        Ref view = api.call(
-                        "CreateContainerView",
-                        api.service("viewManager"),
-                        api.service("rootFolder").as("container"),
-                        field("type", "VirtualMachine"),
-                        field("recursive", true))
-                .get("returnval")
+        String[] allVms = {
+            api.service("rootFolder").as("container"), field("type", "VirtualMachine"), field("recursive", true)
+        };
+        Ref view = api.ask("CreateContainerView", api.service("viewManager"), allVms)
                 .ref();
         List<String> paths = List.of("name", "runtime.powerState", "guest.ipAddress", "guest.hostName", "guest.net");
         for (ManagedObject vm : api.propertiesVia(view, "view", "VirtualMachine", paths)) {
-            Set<String> addresses = Stream.of(
-                            vm.all("guest.ipAddress").stream(),
-                            vm.all("guest.hostName").stream(),
-                            vm.items("guest.net").stream().flatMap(card -> card.all("ipAddress").stream()))
-                    .flatMap(each -> each)
+            List<Xml> told = new ArrayList<>(vm.all("guest.ipAddress"));
+            told.addAll(vm.all("guest.hostName"));
+            vm.items("guest.net").forEach(card -> told.addAll(card.all("ipAddress")));
+            Set<String> addresses = told.stream()
                     .map(address -> address.text().toLowerCase(Locale.ROOT))
                     .filter(address -> !address.isEmpty())
                     .collect(toSet());

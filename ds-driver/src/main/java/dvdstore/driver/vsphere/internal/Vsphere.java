@@ -1,6 +1,5 @@
 package dvdstore.driver.vsphere.internal;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dvdstore.driver.settings.internal.VspherePlan;
@@ -11,6 +10,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
@@ -19,12 +19,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 import org.apache.commons.io.IOUtils;
 
 /** The targets' VMs and their hosts, on one vCenter or ESXi host. Used by one thread at a time. */
 public final class Vsphere {
+    /** One machine is enough to make a whole request fail with these. */
+    private static final String OF_ONE_MACHINE =
+            "InvalidArgument|ManagedObjectNotFound|NoPermission|Host(Communication|NotConnected|NotReachable)";
+
     private final ApiSession api;
     private final ServerClock clock;
     private final Map<Ref, ServerClock> hostClocks = new HashMap<>();
@@ -66,27 +71,21 @@ public final class Vsphere {
         if (wanted.isEmpty()) {
             finder.anyRunning().ifPresent(vm -> targets.put(vm, List.of()));
         }
-        clock = new ServerClock(() -> api.call("CurrentTime", ApiSession.SERVICE)
-                        .get("returnval")
-                        .time())
-                .checked();
+        clock = askClock("CurrentTime", ApiSession.SERVICE);
         inventory = new Inventory(api, targets);
         inventory.refresh();
-        performance = new Performance(
-                api,
-                // A VM, since the user may not be allowed to read its host.
-                inventory.machines().keySet().stream()
-                        .min(Comparator.comparing(ref ->
-                                machine(ref).isHost() || !inventory.running().contains(ref)))
-                        .orElseThrow(
-                                () -> Problem.usage(
-                                        wanted.isEmpty()
-                                                ? "vSphere shows no VM that is running."
-                                                : "vSphere has no single running VM with the address or name "
-                                                        + String.join(
-                                                                " or ",
-                                                                wanted.get(0).names()) + ".",
-                                        "Name the VM with 'vm' or --vm. The user needs the Read-only role on it and on its host.")));
+        if (inventory.machines().isEmpty()) {
+            throw Problem.usage(
+                    wanted.isEmpty()
+                            ? "vSphere shows no VM that is running."
+                            : "vSphere has no single running VM with the address or name "
+                                    + String.join(" or ", wanted.get(0).names()) + ".",
+                    "Name the VM with 'vm' or --vm. The user needs the Read-only role on it and on its host.");
+        }
+        // A VM, since the user may not be allowed to read its host.
+        Comparator<Ref> runningVmsFirst = Comparator.comparing(
+                ref -> inventory.machine(ref).isHost() || !inventory.running().contains(ref));
+        performance = new Performance(api, Collections.min(inventory.machines().keySet(), runningVmsFirst));
         tasks = new Tasks(api, inventory, clock);
     }
 
@@ -146,7 +145,7 @@ public final class Vsphere {
         // host's.
         double end = Math.min(until, (System.nanoTime() - zero) / 1e9);
         List<Ref> due = inventory.running().stream()
-                .filter(ref -> after.applyAsDouble(machine(ref)) < end)
+                .filter(ref -> after.applyAsDouble(inventory.machine(ref)) < end)
                 .toList();
         Deque<List<Ref>> batches = new ArrayDeque<>();
         for (int first = 0; first < due.size(); first += Performance.BATCH) {
@@ -160,14 +159,7 @@ public final class Vsphere {
                         .forEach(samples);
             } catch (Fault fault) {
 
-                if (batch.size() > 1
-                        && fault.is(
-                                "InvalidArgument",
-                                "ManagedObjectNotFound",
-                                "NoPermission",
-                                "HostCommunication",
-                                "HostNotConnected",
-                                "HostNotReachable")) {
+                if (batch.size() > 1 && fault.is(OF_ONE_MACHINE)) {
                     batches.add(batch.subList(0, batch.size() / 2));
                     batches.add(batch.subList(batch.size() / 2, batch.size()));
                 } else {
@@ -183,14 +175,10 @@ public final class Vsphere {
     /** The newest sample of each machine that has one. */
     public List<PerfSample> newestSamples() throws IOException {
         Map<String, PerfSample> newest = new LinkedHashMap<>();
-        readSamples(
-                System.nanoTime(),
-                machine -> -4.0 * sampleSeconds(),
-                Double.POSITIVE_INFINITY,
-                sample -> newest.merge(
-                        sample.machine().source(),
-                        sample,
-                        (old, later) -> later.values().size() >= old.values().size() ? later : old));
+        BinaryOperator<PerfSample> fuller =
+                (old, later) -> later.values().size() >= old.values().size() ? later : old;
+        Consumer<PerfSample> keep = sample -> newest.merge(sample.machine().source(), sample, fuller);
+        readSamples(System.nanoTime(), machine -> -4.0 * sampleSeconds(), Double.POSITIVE_INFINITY, keep);
         return List.copyOf(newest.values());
     }
 
@@ -212,10 +200,6 @@ public final class Vsphere {
         api.logout();
     }
 
-    private Machine machine(Ref ref) {
-        return requireNonNull(inventory.machines().get(ref));
-    }
-
     private List<Performance.Query> queries(List<Ref> batch, ToDoubleFunction<Machine> after, double until)
             throws IOException {
         List<Performance.Query> queries = new ArrayList<>();
@@ -225,8 +209,8 @@ public final class Vsphere {
             if (!checked.containsKey(host)) {
                 checked.put(host, clockOf(host).checked());
             }
-            queries.add(
-                    new Performance.Query(ref, machine(ref), clockOf(host), after.applyAsDouble(machine(ref)), until));
+            queries.add(new Performance.Query(
+                    ref, inventory.machine(ref), clockOf(host), after.applyAsDouble(inventory.machine(ref)), until));
         }
         return queries;
     }
@@ -242,13 +226,14 @@ public final class Vsphere {
                     .findFirst();
             known = system.isEmpty()
                     ? clock
-                    : ApiSession.ifOffered(() -> new ServerClock(() -> api.call("QueryDateTime", system.get())
-                                            .get("returnval")
-                                            .time())
-                                    .checked())
+                    : ApiSession.ifOffered(() -> askClock("QueryDateTime", system.get()))
                             .orElse(clock);
             hostClocks.put(host, known);
         }
         return known;
+    }
+
+    private ServerClock askClock(String method, Ref on) throws IOException {
+        return new ServerClock(() -> api.ask(method, on).time()).checked();
     }
 }

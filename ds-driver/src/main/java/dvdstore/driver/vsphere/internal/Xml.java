@@ -6,7 +6,6 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Stream;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilder;
@@ -18,7 +17,7 @@ import org.xml.sax.SAXException;
 import org.xml.sax.helpers.DefaultHandler;
 
 /** An element of a reply. A path is the names of elements with dots between them, as in VMware's reference. */
-record Xml(Element element) {
+record Xml(Element element) implements Elements {
     static Xml parse(byte[] document) throws IOException {
         try {
             DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultNSInstance();
@@ -56,17 +55,14 @@ record Xml(Element element) {
                 .toList();
     }
 
-    List<Xml> all(String path) {
+    @Override
+    public List<Xml> all(String path) {
         Stream<Xml> found = Stream.of(this);
         for (String name : path.split("\\.", -1)) {
             found = found.flatMap(parent -> parent.children().stream())
                     .filter(child -> child.name().equals(name));
         }
         return found.toList();
-    }
-
-    Optional<Xml> find(String path) {
-        return all(path).stream().findFirst();
     }
 
     Xml get(String path) throws IOException {
@@ -84,11 +80,6 @@ record Xml(Element element) {
 
     String text() {
         return element.getTextContent();
-    }
-
-    /** Empty if there is no such element. */
-    String text(String path) {
-        return find(path).map(Xml::text).orElse("");
     }
 
     long number() {
