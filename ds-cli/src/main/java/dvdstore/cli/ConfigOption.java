@@ -2,6 +2,7 @@ package dvdstore.cli;
 
 import dvdstore.driver.settings.Setting;
 import dvdstore.driver.settings.Settings;
+import dvdstore.store.Database;
 import dvdstore.store.Problem;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -55,6 +56,18 @@ final class ConfigOption {
                 "It counts the connections to each database.");
         Settings flags = one.user == null ? Settings.NONE : Settings.NONE.with(Setting.USER, one.user);
         return Optional.of(new ManyDatabases(ConfiguredDatabase.allIn(file, flags), atOnce, isGiven("--debug")));
+    }
+
+    /** Does a job that gives a sentence on the one database, or on each of the file's, and gives the exit status. */
+    int report(DatabaseOptions one, ConnectionsOption connections, ManyDatabases.Job<String> job) {
+        Optional<ManyDatabases> many = databases(one, connections);
+        if (many.isPresent()) {
+            return many.get().report(each -> job);
+        }
+        Database login = one.database();
+        String outcome = new ConsoleProgress().during(progress -> job.apply(login, progress));
+        System.out.println(outcome);
+        return Exit.DONE;
     }
 
     boolean isGiven(String option) {

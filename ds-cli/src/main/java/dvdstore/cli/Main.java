@@ -109,14 +109,10 @@ public final class Main {
                     }
                     return new CommandLine.RunLast().execute(parsed);
                 });
-        commandLine
-                .getSubcommands()
-                .values()
-                .forEach(command -> command.getCommandSpec()
-                        .usageMessage()
-                        .sortOptions(false)
-                        .abbreviateSynopsis(true)
-                        .footerHeading("%nExamples:%n"));
+        for (CommandLine command : commandLine.getSubcommands().values()) {
+            CommandLine.Model.UsageMessageSpec usage = command.getCommandSpec().usageMessage();
+            usage.sortOptions(false).abbreviateSynopsis(true).footerHeading("%nExamples:%n");
+        }
         return commandLine;
     }
 }

@@ -123,9 +123,7 @@ final class PlanCommand implements Runnable {
         } else {
             Table<String> tables = new Table<>("", rows.keySet())
                     .text("table", name -> name)
-                    .count(
-                            "rows in each store",
-                            name -> rows.getOrDefault(name, 0L).doubleValue());
+                    .count("rows in each store", name -> (double) rows.getOrDefault(name, 0L));
             System.out.println(tables.printed().text());
             System.out.println();
             System.out.println(summary(engine, design));

@@ -117,14 +117,19 @@ final class ReportCommand implements Callable<Integer> {
             return reportPart(hasFiles);
         }
         ResultFolder folder = new ResultFolder(directory);
-        boolean isSweep = Sweep.isIn(folder) && events.isEmpty();
-        if (!isSweep) {
-            // Refuses what is no result, before a lock is left in it.
-            var unused = folder.info();
-        }
+        boolean isSweep = isSweep(folder);
         try (ReportTurn turn = ReportTurn.await(directory, new RunConsole()::note)) {
             return isSweep ? reportSweep(folder, hasFiles, turn.isLive()) : reportRun(folder, hasFiles);
         }
+    }
+
+    /** Refuses what is no result, before a lock is left in it. */
+    private boolean isSweep(ResultFolder folder) throws IOException {
+        boolean isSweep = Sweep.isIn(folder) && events.isEmpty();
+        if (!isSweep) {
+            var unused = folder.info();
+        }
+        return isSweep;
     }
 
     private boolean choosesRuns() {
@@ -151,11 +156,7 @@ final class ReportCommand implements Callable<Integer> {
                     "Give --qos an --out, and add any events or files to that result afterwards.");
         }
         ResultFolder original = new ResultFolder(directory);
-        boolean isSweep = Sweep.isIn(original);
-        if (!isSweep) {
-            // Refuses what is no result.
-            var unused = original.info();
-        }
+        boolean isSweep = isSweep(original);
         Problem.refuseIf(
                 Progress.isRunning(directory).orElse(false),
                 directory + " is still being written.",

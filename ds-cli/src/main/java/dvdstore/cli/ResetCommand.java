@@ -4,7 +4,6 @@ import dvdstore.loader.Progress;
 import dvdstore.loader.Reset;
 import dvdstore.report.Text;
 import dvdstore.store.Database;
-import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IExitCodeGenerator;
 import picocli.CommandLine.Mixin;
@@ -27,14 +26,7 @@ public final class ResetCommand implements Runnable, IExitCodeGenerator {
 
     @Override
     public void run() {
-        Optional<ManyDatabases> many = config.databases(database, connections);
-        if (many.isPresent()) {
-            status = many.get().report(each -> (login, progress) -> reset(login, connections.threads, progress));
-        } else {
-            Database login = database.database();
-            String outcome = new ConsoleProgress().during(progress -> reset(login, connections.threads, progress));
-            System.out.println(outcome);
-        }
+        status = config.report(database, connections, (login, progress) -> reset(login, connections.threads, progress));
     }
 
     @Override

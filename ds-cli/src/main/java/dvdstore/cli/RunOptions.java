@@ -32,13 +32,11 @@ public final class RunOptions implements CommandLine.IModelTransformer {
             String description = setting.otherwise().isEmpty()
                     ? setting.description()
                     : setting.description().replaceFirst("\\.$", " (default: " + setting.otherwise() + ").");
+            Class<?> one = setting.label().isEmpty() ? boolean.class : String.class;
             OptionSpec.Builder option = OptionSpec.builder("--" + setting.name())
                     .paramLabel(setting.label())
                     .description(description.replace("%", "%%"))
-                    .type(
-                            setting.repeats()
-                                    ? String[].class
-                                    : setting.label().isEmpty() ? boolean.class : String.class);
+                    .type(setting.repeats() ? String[].class : one);
             if (setting.equals(Setting.TARGET)) {
                 option.arity("1..*");
             } else if (setting.equals(SweepSettings.THREADS)) {

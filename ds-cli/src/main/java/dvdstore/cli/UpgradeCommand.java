@@ -4,7 +4,6 @@ import dvdstore.loader.Loader;
 import dvdstore.loader.Progress;
 import dvdstore.store.Database;
 import dvdstore.store.Manifest;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,14 +24,7 @@ final class UpgradeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Optional<ManyDatabases> many = config.databases(database, connections);
-        if (many.isPresent()) {
-            return many.get().report(each -> this::upgrade);
-        }
-        Database login = database.database();
-        String outcome = new ConsoleProgress().during(progress -> upgrade(login, progress));
-        System.out.println(outcome);
-        return Exit.DONE;
+        return config.report(database, connections, this::upgrade);
     }
 
     private String upgrade(Database login, Progress progress) {

@@ -13,6 +13,7 @@ import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Tells from the warm-up's seconds when every target's load has become steady. */
 final class AutoWarmUp {
@@ -49,15 +50,12 @@ final class AutoWarmUp {
                 IntStream.range(seconds.size() - Math.max(Steadiness.FEWEST_SECONDS, loaded / 2), seconds.size())
                         .toArray()));
         Steady total = judge(window, 0, targets.size(), 1);
+        Stream<Steady> each = IntStream.range(0, targets.size()).mapToObj(n -> judge(window, n, n + 1, targets.size()));
         return !Objects.equals(total.verdict(), false)
                 && Math.abs(total.driftPercent()) <= Change.MATTERS_PERCENT
                 && total.marginPercent() <= WIDEST_MARGIN_PERCENT
                 && Math.abs(total.mean().changePercent()) <= MOST_MEAN_DRIFT_PERCENT
-                && IntStream.range(0, targets.size())
-                        .noneMatch(target -> Objects.equals(
-                                judge(window, target, target + 1, targets.size())
-                                        .verdict(),
-                                false));
+                && each.noneMatch(own -> Objects.equals(own.verdict(), false));
     }
 
     private Steady judge(List<List<int[]>> window, int fromTarget, int toTarget, int tests) {

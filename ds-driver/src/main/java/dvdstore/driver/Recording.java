@@ -86,12 +86,9 @@ final class Recording implements Closeable {
         }
         writes.add("resources.csv", () -> readings.appendSamples(folder, zero, info.start()));
         writes.add("metrics.csv", () -> readings.appendRows(folder, zero, info.start()));
-        writes.add(
-                "stalls.csv",
-                () -> StallLog.append(
-                        folder,
-                        info,
-                        stalls.stream().map(stall -> stall.countedFrom(zero)).toList()));
+        List<Stall> counted =
+                stalls.stream().map(stall -> stall.countedFrom(zero)).toList();
+        writes.add("stalls.csv", () -> StallLog.append(folder, info, counted));
         writes.retry();
     }
 

@@ -35,13 +35,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IORunnable;
 import org.roaringbitmap.longlong.Roaring64NavigableMap;
@@ -126,27 +125,25 @@ public final class Run {
         warnings.addAll(outcome.warnings());
         writes.add(DriverInfo.FILE.name(), () -> DriverInfo.FILE.save(folder, outcome.drivers()));
         Instant patience = Instant.now().plus(LocalLoad.PATIENCE_AFTER_STOP);
-        return DiskSpace.retryWhenFull(
-                () -> {
-                    recording.finish();
-                    List<Finding> all = Stream.of(warnings, sideWork.warnings(), writes.warnings())
-                            .flatMap(Collection::stream)
-                            .toList();
-                    new RunWarnings(RunWarnings.read(folder, recording.info()).start(), all).save(folder);
-                    folder.save(recording
-                            .info()
-                            .ended(new RunInfo.Ending(
-                                    clock.isComplete()
-                                            && outcome.drivers().stream().allMatch(DriverInfo::complete),
-                                    outcome.audit(),
-                                    outcome.errors(),
-                                    Sentences.ENGLISH.each(all))));
-                    try (ReportTurn turn = ReportTurn.await(folder.path(), hooks::waiting)) {
-                        return RunReport.write(folder);
-                    }
-                },
-                hooks::waiting,
-                () -> wasInterrupted() || (stopped && Instant.now().isAfter(patience)));
+        BooleanSupplier giveUp =
+                () -> wasInterrupted() || (stopped && Instant.now().isAfter(patience));
+        return DiskSpace.retryWhenFull(() -> save(recording, outcome, folder), hooks::waiting, giveUp);
+    }
+
+    private Result save(Recording recording, Load.Outcome outcome, ResultFolder folder)
+            throws IOException, InterruptedException {
+        recording.finish();
+        RunInfo info = recording.info();
+        List<Finding> all = new ArrayList<>(warnings);
+        all.addAll(sideWork.warnings());
+        all.addAll(writes.warnings());
+        new RunWarnings(RunWarnings.read(folder, info).start(), all).save(folder);
+        boolean complete = clock.isComplete() && outcome.drivers().stream().allMatch(DriverInfo::complete);
+        List<String> sentences = Sentences.ENGLISH.each(all);
+        folder.save(info.ended(new RunInfo.Ending(complete, outcome.audit(), outcome.errors(), sentences)));
+        try (ReportTurn turn = ReportTurn.await(folder.path(), hooks::waiting)) {
+            return RunReport.write(folder);
+        }
     }
 
     private Recording measure(Load.Ready ready, Path out) throws IOException, InterruptedException {

@@ -29,13 +29,12 @@ final class RunStart {
 
     static void requireAhead(RunPlan plan) {
         Instant now = Instant.now();
-        plan.settings()
-                .find(Setting.START_AT)
-                .ifPresent(start -> Problem.refuseIf(
-                        now.isAfter(start.plusSeconds(plan.warmupSeconds())),
-                        "With --start-at " + start + " the measurement should already have begun; it is "
-                                + now.truncatedTo(ChronoUnit.SECONDS) + " here.",
-                        "Give a later time, and check this machine's clock."));
+        Instant start = plan.settings().find(Setting.START_AT).orElse(now);
+        Problem.refuseIf(
+                now.isAfter(start.plusSeconds(plan.warmupSeconds())),
+                "With --start-at " + start + " the measurement should already have begun; it is "
+                        + now.truncatedTo(ChronoUnit.SECONDS) + " here.",
+                "Give a later time, and check this machine's clock.");
     }
 
     /** Starts the clock on a whole second, so that the timeline's times are exact. */
@@ -65,12 +64,10 @@ final class RunStart {
 
     private static RunInfo describe(RunPlan plan, Load.Ready ready, List<String> warnings) {
         Map<String, String> labels = new LinkedHashMap<>();
-        plan.settings()
-                .all(Setting.LABEL)
-                .forEach(label -> labels.put(
-                        label.getKey(),
-                        Secrets.redact(label.toString())
-                                .substring(label.getKey().length() + 1)));
+        for (Map.Entry<String, String> label : plan.settings().all(Setting.LABEL)) {
+            String key = label.getKey();
+            labels.put(key, Secrets.redact(label.toString()).substring(key.length() + 1));
+        }
         List<String> urls =
                 plan.targets().stream().map(TargetPlan::url).distinct().toList();
         Map<String, Object> settings =

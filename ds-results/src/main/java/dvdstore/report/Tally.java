@@ -1,5 +1,8 @@
 package dvdstore.report;
 
+import java.util.List;
+import java.util.stream.LongStream;
+
 /** Counts of orders and calls, which add up over seconds, targets and shards. Not thread-safe. */
 public final class Tally {
     public enum Orders {
@@ -35,6 +38,16 @@ public final class Tally {
         counts = new long[ORDER_COUNTS + calls * CALL_COUNTS];
     }
 
+    /** From what {@link #counts} gave. */
+    public Tally(List<Long> counts) {
+        this.counts = counts.stream().mapToLong(count -> count).toArray();
+    }
+
+    /** In an order that only the same build knows. */
+    public List<Long> counts() {
+        return LongStream.of(counts).boxed().toList();
+    }
+
     public long get(Orders what) {
         return counts[index(what)];
     }
@@ -57,7 +70,7 @@ public final class Tally {
         }
     }
 
-    @SuppressWarnings("EnumOrdinal") // Never leaves memory.
+    @SuppressWarnings("EnumOrdinal") // Never saved.
     private static int index(Orders what) {
         return what.ordinal();
     }

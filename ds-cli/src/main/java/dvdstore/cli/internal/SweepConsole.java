@@ -23,6 +23,7 @@ import dvdstore.store.Problem;
 import dvdstore.study.drivers.internal.Drivers;
 import dvdstore.study.internal.DryRun;
 import dvdstore.study.internal.Host;
+import dvdstore.study.internal.Preflight;
 import dvdstore.study.internal.SweepPlan;
 import dvdstore.study.internal.SweepRunner;
 import dvdstore.study.internal.SweepSettings;
@@ -87,7 +88,7 @@ public final class SweepConsole implements Host {
                         : " from " + Durations.format(dry.leastTime()) + " to " + Durations.format(dry.mostTime())
                                 + " (" + String.join(", ", dry.automatic()) + ")")
                 + ", and the time of any resets and commands.");
-        DryRun.Checks found = dry.check(new SweepConsole());
+        Preflight.Checks found = dry.check(new SweepConsole());
         if (!found.checked().isEmpty()) {
             System.out.println("Checked: " + String.join(", ", found.checked()) + ".");
         }

@@ -6,6 +6,7 @@ import dvdstore.driver.settings.ConfigFile;
 import dvdstore.driver.settings.RunPlan;
 import dvdstore.driver.settings.Setting;
 import dvdstore.driver.settings.Settings;
+import dvdstore.driver.settings.TargetPlan;
 import dvdstore.report.Resources;
 import dvdstore.report.Result;
 import dvdstore.report.ResultFolder;
@@ -19,6 +20,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 
 /** A run whose users live in a Gatling that someone else has started. */
 final class HostedRun implements RunListener {
@@ -31,15 +33,11 @@ final class HostedRun implements RunListener {
         RunPlan plan = RunPlan.of(Settings.NONE, ConfigFile.read(Path.of(config)), Optional.empty());
         Path out =
                 plan.settings().find(Setting.OUT).orElse(Path.of("results", "gatling-" + System.currentTimeMillis()));
-        Run run = new Run(
-                plan,
-                new Run.Context(
-                        "in Gatling",
-                        target -> Database.at(
-                                target.databaseUrl().orElseThrow(),
-                                target.settings().find(Setting.USER).orElse(System.getenv("DS_USER")),
-                                System.getenv("DS_PASSWORD"))),
-                this);
+        Function<TargetPlan, Database> databases = target -> Database.at(
+                target.databaseUrl().orElseThrow(),
+                target.settings().find(Setting.USER).orElse(System.getenv("DS_USER")),
+                System.getenv("DS_PASSWORD"));
+        Run run = new Run(plan, new Run.Context("in Gatling", databases), this);
         Runnable execute = () -> {
             Users.HOST.set(users);
             try {

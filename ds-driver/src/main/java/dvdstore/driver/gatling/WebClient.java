@@ -72,14 +72,8 @@ final class WebClient implements OrderAction.Client {
             return;
         }
         PageQueries.Query query = shopper.send(queries.get(shopper.store() - 1));
-        Uri uri = new Uri(
-                base.getScheme(),
-                null,
-                base.getHost(),
-                base.getPort(),
-                base.getPath() + query.page(),
-                query.parameters(),
-                null);
+        String path = base.getPath() + query.page();
+        Uri uri = new Uri(base.getScheme(), null, base.getHost(), base.getPort(), path, query.parameters(), null);
         Request request = new RequestBuilder(query.page(), HttpMethod.GET, uri, resolver)
                 .setRequestTimeout(timeoutMillis)
                 .build();

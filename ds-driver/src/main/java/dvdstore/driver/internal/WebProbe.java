@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLException;
 import tools.jackson.core.JacksonException;
@@ -68,12 +69,11 @@ final class WebProbe {
         List<Product> products = new ArrayList<>();
         for (int category = 1; category <= Product.CATEGORIES.size(); category++) {
             PageQueries.Query query = queries.browse(1, Search.category(category), Limits.ROWS);
-            PRODUCT_ROW
-                    .matcher(fetch(plan, query.page() + "?" + query.parameters(), TIMEOUT)
-                            .text())
-                    .results()
-                    .forEach(row -> products.add(
-                            new Product(Integer.parseInt(row.group(1)), row.group(2), row.group(3), BigDecimal.ZERO)));
+            String page = fetch(plan, query.page() + "?" + query.parameters(), TIMEOUT)
+                    .text();
+            for (Matcher row = PRODUCT_ROW.matcher(page); row.find(); ) {
+                products.add(new Product(Integer.parseInt(row.group(1)), row.group(2), row.group(3), BigDecimal.ZERO));
+            }
         }
         SearchWords words = SearchWords.of(products);
         if (!words.isUsable()) {

@@ -68,15 +68,11 @@ final class Recorder {
                 .forEach((name, micros) -> failedTimes
                         .computeIfAbsent(Second.FAILED + name, key -> Second.sparseHistogram())
                         .recordValue(micros));
-        RunInfo.ErrorKind known = errors.get(failure.kind());
+        String kind = failure.kind();
+        RunInfo.ErrorKind known = errors.get(kind);
         String example = known != null ? known.example() : Secrets.redact(call + ": " + failure.example());
-        errors.put(
-                failure.kind(),
-                new RunInfo.ErrorKind(
-                        targetName,
-                        failure.kind(),
-                        known == null ? 1 : known.count() + 1,
-                        example.substring(0, Math.min(example.length(), LONGEST_EXAMPLE))));
+        String start = example.substring(0, Math.min(example.length(), LONGEST_EXAMPLE));
+        errors.put(kind, new RunInfo.ErrorKind(targetName, kind, known == null ? 1 : known.count() + 1, start));
     }
 
     synchronized List<RunInfo.ErrorKind> errors() {

@@ -201,8 +201,7 @@ public record RunPlan(Settings settings, List<TargetPlan> targets) {
                     "Leave out --rate, or give --think-time 0.");
         }
         Problem.refuseIf(
-                VspherePlan.of(settings).isEmpty()
-                        && targets.stream().anyMatch(target -> target.settings().has(Setting.VM)),
+                VspherePlan.of(settings).isEmpty() && anyTargetHas(Setting.VM),
                 "A target names its VM, and there is no vSphere to look for it in.",
                 "Add 'vsphere' to the file, or --vsphere.");
         MonitorPlan.check(
@@ -221,6 +220,10 @@ public record RunPlan(Settings settings, List<TargetPlan> targets) {
         }
     }
 
+    private boolean anyTargetHas(Setting<?> setting) {
+        return targets.stream().anyMatch(target -> target.settings().has(setting));
+    }
+
     private void checkDrivers() {
         boolean hasDrivers = settings.has(Setting.DRIVER);
         Problem.refuseIf(
@@ -228,16 +231,11 @@ public record RunPlan(Settings settings, List<TargetPlan> targets) {
                 "--shard and --driver would each split the run.",
                 "Leave out --shard: the drivers share the run by themselves.");
         Problem.refuseIf(
-                !hasDrivers
-                        && (settings.has(Setting.DRIVER_TIMEOUT)
-                                || targets.stream()
-                                        .anyMatch(target -> target.settings().has(ImpliedSettings.OWN_DRIVER))),
+                !hasDrivers && (settings.has(Setting.DRIVER_TIMEOUT) || anyTargetHas(ImpliedSettings.OWN_DRIVER)),
                 "--driver-timeout and a target's own driver are for a run on driver machines, and there is none.",
                 "Name the machines with --driver, or under 'drivers' in the file.");
         Problem.refuseIf(
-                settings.find(Setting.DRIVER_TIMEOUT)
-                        .filter(time -> time.toSeconds() < 5)
-                        .isPresent(),
+                settings.all(Setting.DRIVER_TIMEOUT).stream().anyMatch(time -> time.toSeconds() < 5),
                 "A --driver-timeout under 5s leaves no time to connect again.",
                 "Give a longer one.");
     }

@@ -11,7 +11,6 @@ import dvdstore.report.format.internal.SweepFile;
 import dvdstore.store.Problem;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -26,13 +25,9 @@ record AddTargets(int threads, int targets, int step, boolean hasLimits) impleme
                     .map(AddTargets::saved));
 
     private static Series saved(SweepFile file) {
-        Map<String, Object> settings = file.sweep().settings();
-        int targets = settings.get("target") instanceof List<?> all ? all.size() : 1;
-        return new AddTargets(
-                1,
-                targets,
-                Integer.parseInt(String.valueOf(settings.getOrDefault(SweepSettings.STEP.name(), 1))),
-                file.hasLimits());
+        Object step = file.sweep().settings().getOrDefault(SweepSettings.STEP.name(), 1);
+        int targets = Math.max(1, file.saved(Setting.TARGET.name()).size());
+        return new AddTargets(1, targets, Integer.parseInt(step.toString()), file.hasLimits());
     }
 
     private static Series of(Settings own, RunPlan plan) {

@@ -61,11 +61,7 @@ final class CommandCheck {
     }
 
     private static boolean succeeds(String... command) throws IOException, InterruptedException {
-        return new ProcessBuilder(command)
-                        .redirectErrorStream(true)
-                        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                        .start()
-                        .waitFor()
-                == 0;
+        ProcessBuilder shell = new ProcessBuilder(command).redirectErrorStream(true);
+        return shell.redirectOutput(ProcessBuilder.Redirect.DISCARD).start().waitFor() == 0;
     }
 }

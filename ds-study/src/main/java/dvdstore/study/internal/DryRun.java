@@ -3,7 +3,6 @@ package dvdstore.study.internal;
 import dvdstore.driver.system.internal.DiskSpace;
 import dvdstore.driver.system.internal.Waiting;
 import dvdstore.report.ResultFolder;
-import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.internal.SweepAnswer;
 import dvdstore.study.drivers.internal.Drivers;
 import java.io.IOException;
@@ -18,7 +17,6 @@ import java.util.stream.Stream;
 
 /** What a sweep would do, and what would stop it. No order is made, no command is run and nothing is written. */
 public final class DryRun {
-    public record Checks(List<String> checked, List<Finding> warnings, List<String> problems) {}
 
     private final SweepPlan plan;
     private final boolean isSearch;
@@ -92,18 +90,17 @@ public final class DryRun {
                 .toList();
     }
 
-    public Checks check(Host host) throws IOException, InterruptedException {
+    public Preflight.Checks check(Host host) throws IOException, InterruptedException {
         // Making a plan for each of a million runs would take most of a minute.
         Map<List<Object>, Long> ofPoint = new HashMap<>();
         long bytes = jobs.stream()
                 .mapToLong(job -> ofPoint.computeIfAbsent(
                         List.of(job.combination(), job.load()), point -> DiskSpace.bytes(job.plan())))
                 .sum();
-        Preflight preflight = new Preflight(plan, host);
+
         try (Drivers drivers = host.drivers();
                 Waiting waiting = new Waiting("the targets and monitors to be checked", host::note)) {
-            preflight.check(plan.out().orElse(Path.of("results")), bytes);
+            return new Preflight(plan, host).check(plan.out().orElse(Path.of("results")), bytes);
         }
-        return new Checks(preflight.checked(), preflight.warnings(), preflight.problems());
     }
 }

@@ -14,7 +14,6 @@ import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.finding.internal.Kind;
 import dvdstore.report.format.internal.Amendment;
 import dvdstore.report.format.internal.RunWarnings;
-import dvdstore.report.format.internal.StudyHistory;
 import dvdstore.report.format.internal.SweepFile;
 import dvdstore.report.io.internal.FolderLock;
 import dvdstore.report.view.internal.Sentences;
@@ -30,9 +29,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Makes a run or a study one that had other limits, so that it is judged by those. What was measured stays as it is. */
@@ -48,14 +45,12 @@ public final class OtherLimits {
     /** The copy's report is still to be written. */
     public ResultFolder copy(ResultFolder original, Path out) throws IOException {
         ResultFolder.requireUnused(out);
+        Path source = original.path().toAbsolutePath().normalize();
         Problem.refuseIf(
-                out.toAbsolutePath()
-                        .normalize()
-                        .startsWith(original.path().toAbsolutePath().normalize()),
+                out.toAbsolutePath().normalize().startsWith(source),
                 out + " lies in the result that is to be copied.",
                 "Give --out a folder beside it.");
-        Optional<SweepFile> study = Sweep.isIn(original) ? Optional.of(SweepFile.read(original)) : Optional.empty();
-        study.ifPresent(found -> requireFit(found, original));
+        SweepFile study = Sweep.isIn(original) ? fitToJudge(original) : null;
         // A study that is not copied to its end must not pass for one, so sweep.json comes last.
         Set<String> leftOut = Set.of(FolderLock.FILE, "sweep.json");
         List<Path> files;
@@ -76,19 +71,22 @@ public final class OtherLimits {
             }
         }
         ResultFolder copy = new ResultFolder(out);
-        if (study.isEmpty()) {
+        if (study == null) {
             applyTo(copy);
             return copy;
         }
         for (ResultFolder run : runs) {
             run.save(judged(run.info(), List.of()));
-            if (SweepFolder.isComplete(run)) {
-                // Also those that the study's own report passes over.
-                rewriteIfLeftOut(run, study.get());
+            // The study's own report writes those that count.
+            if (SweepFolder.isComplete(run)
+                    && study.history().counted().stream().noneMatch(run.path()::endsWith)) {
+                SweepFiles.rewrite(run, null);
             }
         }
         StudyCopy.setLimits(copy, limits);
-        judged(study.get(), original).save(copy);
+        String name = String.valueOf(source.getFileName());
+        Amendment why = new Amendment(Instant.now(), Amendment.Action.JUDGED, name, study.limits(), limits, null);
+        study.withLimits(limits, why).save(copy);
         return copy;
     }
 
@@ -106,15 +104,8 @@ public final class OtherLimits {
         run.save(judged(info, List.of(Sentences.of(note))));
     }
 
-    private static void rewriteIfLeftOut(ResultFolder run, SweepFile study) throws IOException {
-        if (study.history().runs().stream()
-                .noneMatch(own ->
-                        own.state() == StudyHistory.State.COUNTED && run.path().endsWith(own.name()))) {
-            SweepFiles.rewrite(run, null);
-        }
-    }
-
-    private void requireFit(SweepFile study, ResultFolder folder) {
+    private SweepFile fitToJudge(ResultFolder folder) throws IOException {
+        SweepFile study = SweepFile.read(folder);
         Problem.refuseIf(
                 study.history().runs().stream()
                         .noneMatch(run -> new ResultFolder(folder.path().resolve(run.name())).isRun()),
@@ -131,27 +122,7 @@ public final class OtherLimits {
                 study.sweep().kind() == Sweep.Kind.FIND_MAX && limits.stream().anyMatch(QosLimit::isOnOpm),
                 "This study looks for the highest OPM, so it takes no limit on OPM.",
                 "Limit a response time or errors.");
-    }
-
-    private SweepFile judged(SweepFile study, ResultFolder original) {
-        Sweep sweep = study.sweep();
-        Map<String, Object> settings = withLimits(sweep.settings());
-        List<?> targets = settings.get(Setting.TARGET.name()) instanceof List<?> all ? all : List.of();
-        // A target's own limits are in the text that describes it.
-        Pattern own = Pattern.compile("qos=\\[([^]]*)]");
-        List<?> shared = sweep.settings().get(QOS) instanceof List<?> all ? all : List.of();
-        Stream<String> ofTargets = own.matcher(targets.toString()).results().map(found -> found.group(1));
-        List<String> earlier = Stream.concat(shared.stream().map(String::valueOf), ofTargets)
-                .distinct()
-                .toList();
-        String anyPlace = " \\{" + own + "}|, " + own + "|" + own + ", ";
-        Stream<String> without =
-                targets.stream().map(target -> target.toString().replaceAll(anyPlace, ""));
-        settings.put(Setting.TARGET.name(), without.toList());
-        String name =
-                String.valueOf(original.path().toAbsolutePath().normalize().getFileName());
-        Amendment judged = new Amendment(Instant.now(), Amendment.Action.JUDGED, name, earlier, limits, null);
-        return study.with(settings, study.history().with(List.of(judged)));
+        return study;
     }
 
     private RunInfo judged(RunInfo run, List<String> moreWarnings) {

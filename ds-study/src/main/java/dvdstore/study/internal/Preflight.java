@@ -1,8 +1,5 @@
 package dvdstore.study.internal;
 
-import static java.util.Objects.requireNonNull;
-
-import dvdstore.driver.Run;
 import dvdstore.driver.internal.DirectClient;
 import dvdstore.driver.internal.ReachedTarget;
 import dvdstore.driver.monitor.Monitors;
@@ -37,10 +34,10 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 
 /** Tries every target, monitor and command of a sweep, so that all that is wrong is heard at once and before the night. */
-final class Preflight {
+public final class Preflight {
+    public record Checks(List<String> checked, List<Finding> warnings, List<String> problems) {}
 
     private final SweepPlan plan;
-    private final Run.Context context;
     private final Host host;
     private final Set<Object> tried = new HashSet<>();
     private final Set<String> checked = new LinkedHashSet<>();
@@ -50,17 +47,15 @@ final class Preflight {
     Preflight(SweepPlan plan, Host host) {
         this.plan = plan;
         this.host = host;
-        this.context = host.context();
     }
 
     /** @param bytes what the results will need */
-    void check(Path out, long bytes) throws IOException, InterruptedException {
+    Checks check(Path out, long bytes) throws IOException, InterruptedException {
         for (SweepPlan.Part part : plan.parts()) {
             RunPlan run = part.largest();
             List<Watched> reached = targets(run);
-            List<VmFinder.Wanted> vms =
-                    run.targets().stream().map(VmFinder.Wanted::of).toList();
-            Optional<List<?>> inVsphere = VspherePlan.of(run.settings()).map(vsphere -> List.of(vsphere, vms));
+
+            Optional<List<?>> inVsphere = VspherePlan.of(run.settings()).map(vsphere -> List.of(vsphere, vms(run)));
             if (tried.add(List.of(run.settings().all(Setting.MONITOR), inVsphere))) {
                 monitors(run, reached);
             }
@@ -73,14 +68,12 @@ final class Preflight {
                 command("'" + when.name() + "'", plan.command(when).get());
             }
         }
-        Path existing = out.toAbsolutePath();
-        while (!Files.exists(existing)) {
-            existing = requireNonNull(existing.getParent());
-        }
+        Path existing = DiskSpace.nearestExisting(out);
         if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
             problems.add("Results cannot be written under " + existing + ". Give another --out.");
         }
         DiskSpace.lack(out, bytes).ifPresent(what -> problems.add(what + " Make room, or give another --out."));
+        return new Checks(List.copyOf(checked), List.copyOf(warnings), List.copyOf(problems));
     }
 
     /** A wrong URL of the last VM must not wait hours to be found. A command of the sweep may start that VM, though. */
@@ -112,18 +105,20 @@ final class Preflight {
         RunPlan largest = plan.parts().get(0).largest();
         Optional<VspherePlan> vsphere = VspherePlan.of(largest.settings());
         if (vsphere.isPresent() && largest.targets().size() > first.targets().size() && !plan.hasCommands()) {
-            requireVms(vsphere.get(), largest, host);
+            requireVms(vsphere.get(), largest);
         }
     }
 
+    private static List<VmFinder.Wanted> vms(RunPlan run) {
+        return run.targets().stream().map(VmFinder.Wanted::of).toList();
+    }
+
     /** A server that is away is left to the runs. */
-    private static void requireVms(VspherePlan vsphere, RunPlan run, Host host) throws InterruptedException {
-        List<VmFinder.Wanted> wanted =
-                run.targets().stream().map(VmFinder.Wanted::of).toList();
+    private void requireVms(VspherePlan vsphere, RunPlan run) throws InterruptedException {
         try (Waiting waiting = new Waiting("vSphere", host::note)) {
             waiting.until(
                     () -> {
-                        Vsphere.open(vsphere, wanted, true, Optional.empty()).logout();
+                        Vsphere.open(vsphere, vms(run), true, Optional.empty()).logout();
                         return true;
                     },
                     () -> host.wasInterrupted() || waiting.hasLasted(Duration.ofSeconds(10)));
@@ -138,7 +133,7 @@ final class Preflight {
             waiting.nowFor(target.name() + " to answer");
             try {
                 if (host.wasInterrupted()
-                        || waiting.until(() -> context.reach(target).target(), host::wasInterrupted)
+                        || waiting.until(() -> host.context().reach(target).target(), host::wasInterrupted)
                                 .isEmpty()) {
                     return;
                 }
@@ -146,18 +141,6 @@ final class Preflight {
                 refused.accept(target.name(), e);
             }
         }
-    }
-
-    List<String> checked() {
-        return List.copyOf(checked);
-    }
-
-    List<Finding> warnings() {
-        return List.copyOf(warnings);
-    }
-
-    List<String> problems() {
-        return List.copyOf(problems);
     }
 
     /** The connections of all targets are open together, as in a run, since several may be on one server. */
@@ -185,9 +168,9 @@ final class Preflight {
         for (TargetPlan target : run.targets()) {
             try {
                 if (plan.resets()) {
-                    new Resets(plan, context).requireResettable(target);
+                    new Resets(plan, host).requireResettable(target);
                 }
-                ReachedTarget reached = context.reach(target).target();
+                ReachedTarget reached = host.context().reach(target).target();
                 if (target.isDirect()) {
                     clients.add(new DirectClient(reached, target.threads()));
                 }
@@ -211,7 +194,7 @@ final class Preflight {
         warnings.addAll(found.warnings());
         for (TargetPlan target : plan.resets() ? run.targets() : List.<TargetPlan>of()) {
             try {
-                new Resets(plan, context).requireResettable(target);
+                new Resets(plan, host).requireResettable(target);
             } catch (Problem e) {
                 failed(target.name(), e);
             }
@@ -238,7 +221,7 @@ final class Preflight {
             warnings.removeIf(warning ->
                     Set.of(Kind.MONITOR_UNANSWERED, Kind.VM_NOT_FOUND).contains(warning.kind()));
         } catch (Problem e) {
-            problems.add(e.getMessage().replace('\n', ' '));
+            failed("", e);
         }
         if (problems.size() == before && run.settings().has(Setting.MONITOR)) {
             checked.add(Text.counted(run.settings().all(Setting.MONITOR).size(), "monitor"));

@@ -129,14 +129,14 @@ public final class SavedSweep {
     private StudyHistory.Run find(String typed) {
         String name = typed.strip().replaceFirst("[/\\\\]+$", "").replaceFirst("(?s).*[/\\\\]", "");
         List<String> names = history.runs().stream().map(StudyHistory.Run::name).toList();
-        return history.runs().stream()
-                .filter(run -> run.name().equals(name))
-                .findFirst()
-                .orElseThrow(() -> Problem.usage(
-                        "No run of " + folder.path() + " that can count is called '" + name + "'.",
-                        names.isEmpty()
-                                ? "It has none yet."
-                                : "Give the name of its folder. The nearest is " + Names.nearest(name, names) + "."));
+        if (!names.contains(name)) {
+            throw Problem.usage(
+                    "No run of " + folder.path() + " that can count is called '" + name + "'.",
+                    names.isEmpty()
+                            ? "It has none yet."
+                            : "Give the name of its folder. The nearest is " + Names.nearest(name, names) + ".");
+        }
+        return history.runs().get(names.indexOf(name));
     }
 
     private void set(StudyHistory.Run changed, Amendment why) {

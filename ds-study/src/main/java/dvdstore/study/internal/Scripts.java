@@ -109,13 +109,9 @@ final class Scripts {
                 Path kept = copy.resolveSibling(
                         copy.getFileName() + ".until-" + Instant.now().toEpochMilli());
                 Renames.move(copy, kept);
-                changed.add(new Amendment(
-                        Instant.now(),
-                        Amendment.Action.SCRIPT_CHANGED,
-                        study.relativize(copy).toString(),
-                        study.relativize(kept).toString(),
-                        null,
-                        null));
+                String name = study.relativize(copy).toString();
+                String keptAs = study.relativize(kept).toString();
+                changed.add(new Amendment(Instant.now(), Amendment.Action.SCRIPT_CHANGED, name, keptAs, null, null));
             }
             Files.createDirectories(requireNonNull(copy.getParent()));
             Files.write(copy, bytes);
@@ -147,12 +143,8 @@ final class Scripts {
             Path place = requireNonNull(copies.get(script.get()));
             if (Path.of(expanded).isAbsolute() || Path.of(expanded).normalize().startsWith("..")) {
                 // The word may have a variable in its last part.
-                renamedWords.put(
-                        word,
-                        Path.of(".")
-                                .resolve(place)
-                                .resolveSibling(lastPart(word))
-                                .toString());
+                Path copy = Path.of(".").resolve(place).resolveSibling(lastPart(word));
+                renamedWords.put(word, copy.toString());
             }
         }
     }
@@ -165,12 +157,8 @@ final class Scripts {
         if (!script.startsWith(start) && !outsideFolders.contains(folder)) {
             outsideFolders.add(folder);
         }
-        copies.put(
-                script,
-                script.startsWith(start)
-                        ? start.relativize(script)
-                        : Path.of(OUTSIDE, Integer.toString(outsideFolders.indexOf(folder) + 1))
-                                .resolve(script.getFileName()));
+        Path outside = Path.of(OUTSIDE, Integer.toString(outsideFolders.indexOf(folder) + 1));
+        copies.put(script, script.startsWith(start) ? start.relativize(script) : outside.resolve(script.getFileName()));
         for (String word : words(TextFile.read(script))) {
             // As in "$(dirname "$0")/common.sh".
             Optional<Path> named = script(start, word).filter(found -> found.startsWith(start));

@@ -1,5 +1,6 @@
 package dvdstore.study.internal;
 
+import dvdstore.driver.settings.RunPlan;
 import dvdstore.driver.settings.Setting;
 import dvdstore.report.Json;
 import dvdstore.report.Sweep;
@@ -122,13 +123,9 @@ final class SettingChanges {
     }
 
     private @Nullable Object monitorsOfEarlierTargets() {
-        return plan.parts()
-                .get(0)
-                .largest()
-                .withFirstTargets(list(earlier.get(Setting.TARGET.name())).size())
-                .settings()
-                .describe(Setting.MONITOR::equals)
-                .get(Setting.MONITOR.name());
+        int targets = list(earlier.get(Setting.TARGET.name())).size();
+        RunPlan smaller = plan.parts().get(0).largest().withFirstTargets(targets);
+        return smaller.settings().describe(Setting.MONITOR::equals).get(Setting.MONITOR.name());
     }
 
     private static List<String> factors(Map<String, Object> settings) {

@@ -115,14 +115,9 @@ final class StudyCopy {
 
     /** A command with a mask for a password would fail hours later, or lock an account. */
     static void requireNoMasks(Path file, StudyFile read) {
-        boolean hasMask = Stream.of(
-                        read.own().all(SweepSettings.BEFORE),
-                        read.own().all(SweepSettings.AFTER),
-                        read.runs().shared().all(Setting.EVENT),
-                        read.runs().shared().all(Setting.MONITOR))
-                .flatMap(List::stream)
-                .map(Object::toString)
-                .anyMatch(text -> text.contains(MASK));
+        Settings all = read.own().over(read.runs().shared());
+        boolean hasMask = Stream.of(SweepSettings.BEFORE, SweepSettings.AFTER, Setting.EVENT, Setting.MONITOR)
+                .anyMatch(setting -> all.all(setting).toString().contains(MASK));
         Problem.refuseIf(
                 hasMask && isCopy(file),
                 file + " has *** where a command or monitor had a password.",

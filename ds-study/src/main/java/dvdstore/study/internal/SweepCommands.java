@@ -129,12 +129,10 @@ record SweepCommands(SweepPlan sweep, Host host) {
         Files.writeString(log, "$ " + command.redacted() + "\n" + ended.output());
         if (ended.status() != 0) {
             String output = ended.output().strip();
+            output = output.substring(Math.max(0, output.length() - SHOWN_OUTPUT));
+            String which = "The '" + when.name() + "' command of " + folder.getFileName();
             throw Problem.failed(
-                    "The '" + when.name() + "' command of " + folder.getFileName() + " ended with status "
-                            + ended.status() + "."
-                            + (output.isEmpty()
-                                    ? ""
-                                    : "\n" + output.substring(Math.max(0, output.length() - SHOWN_OUTPUT))),
+                    which + " ended with status " + ended.status() + "." + (output.isEmpty() ? "" : "\n" + output),
                     "Its output is in " + log + ".");
         }
         Files.deleteIfExists(unfinishedLog(when, folder));

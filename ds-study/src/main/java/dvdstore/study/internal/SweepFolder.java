@@ -202,11 +202,8 @@ final class SweepFolder {
     /** An interrupted run is kept under another name. */
     void setAside(ResultFolder run) throws IOException {
         if (run.isRun()) {
-            Renames.move(
-                    run.path(),
-                    run.path()
-                            .resolveSibling(run.path().getFileName() + "-interrupted-"
-                                    + run.info().start().getEpochSecond()));
+            long start = run.info().start().getEpochSecond();
+            Renames.move(run.path(), run.path().resolveSibling(run.path().getFileName() + "-interrupted-" + start));
         }
     }
 
@@ -222,9 +219,10 @@ final class SweepFolder {
         if (!Sweep.isIn(folder) || plan.isRehearsal()) {
             return problem;
         }
+        String how = "The same command with --out " + ShellWord.of(folder.path()) + " resumes the sweep.";
         return problem.isWrongUsage()
-                ? Problem.usage(problem.getMessage(), howToResume())
-                : Problem.failed(problem.getMessage(), howToResume(), problem);
+                ? Problem.usage(problem.getMessage(), how)
+                : Problem.failed(problem.getMessage(), how, problem);
     }
 
     SweepFile save(RunQueue queue, boolean complete) throws IOException {
@@ -245,9 +243,5 @@ final class SweepFolder {
         SweepFiles.write(folder, sweep, measured);
         Files.deleteIfExists(path().resolve(FINISHING));
         return sweep;
-    }
-
-    private String howToResume() {
-        return "The same command with --out " + ShellWord.of(folder.path()) + " resumes the sweep.";
     }
 }

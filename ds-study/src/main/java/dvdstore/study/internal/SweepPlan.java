@@ -128,12 +128,10 @@ public final class SweepPlan {
 
     /** The commands of the sweep and of its events. */
     List<String> commands(Part part) {
-        return Stream.of(
-                        command(SweepSettings.BEFORE).stream(),
-                        part.largest.settings().all(Setting.EVENT).stream().map(PlannedEvent::command),
-                        command(SweepSettings.AFTER).stream())
-                .flatMap(commands -> commands)
-                .toList();
+        List<String> commands = new ArrayList<>(own.all(SweepSettings.BEFORE));
+        part.largest.settings().all(Setting.EVENT).forEach(event -> commands.add(event.command()));
+        commands.addAll(own.all(SweepSettings.AFTER));
+        return commands;
     }
 
     List<Part> parts() {

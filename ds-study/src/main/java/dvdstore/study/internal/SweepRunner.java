@@ -66,14 +66,12 @@ public final class SweepRunner {
 
     /** Gives the sweep as far as it got. */
     public SweepFile run() throws IOException, InterruptedException {
-        DiskSpace.require(
-                folder.path(), DiskSpace.bytes(queue.next().orElseThrow().plan()));
+        RunPlan first = queue.next().orElseThrow().plan();
+        DiskSpace.require(folder.path(), DiskSpace.bytes(first));
         try (FolderLock lock = folder.claim(host::note);
-                Closeable drivers = host.drivers()
-                        .takeOver(folder.path(), queue.next().orElseThrow().plan(), host::wasInterrupted)) {
+                Closeable drivers = host.drivers().takeOver(folder.path(), first, host::wasInterrupted)) {
             if (!folder.isResumed() || folder.isAmended()) {
-                new Preflight(plan, host)
-                        .requireLaterTargets(queue.next().orElseThrow().plan());
+                new Preflight(plan, host).requireLaterTargets(first);
             }
             queue = folder.queue();
             return makeAll();
@@ -287,7 +285,7 @@ public final class SweepRunner {
     private void resetAndRun(RunQueue.Job job, ResultFolder run) throws IOException, InterruptedException {
         RunPlan runPlan = job.plan();
         if (plan.resets()) {
-            new Resets(plan, host.context()).before(runPlan, host);
+            new Resets(plan, host).before(runPlan);
         }
         if (!host.wasInterrupted()) {
             // Saved no earlier: a sweep whose first run cannot start leaves nothing to resume.

@@ -15,21 +15,15 @@ import java.util.stream.Stream;
 /** The settings of a sweep itself, beside those of its runs. The one that picks its kind is in {@link Series#options}. */
 public final class SweepSettings {
     /** The run's own setting, but a list. */
-    public static final Setting<Integer> THREADS = new Setting<>(
+    public static final Setting<Integer> THREADS = many(
             "threads",
             "N",
-            Setting.Scope.RUN,
-            true,
-            "",
             Setting.THREADS.parser(),
             "Users for each target; each count gets a run. With --find-max or --cpu, give one count to start from.");
 
-    public static final Setting<Factor> VARY = new Setting<>(
+    public static final Setting<Factor> VARY = many(
             "vary",
             "NAME=VALUE,...",
-            Setting.Scope.RUN,
-            true,
-            "",
             Factor::parse,
             "Runs every combination of these values: of an option of ds run, or of label.NAME, which only your commands know about.");
     static final Setting<String> BEFORE = one(
@@ -112,6 +106,10 @@ public final class SweepSettings {
 
     static <T> Setting<T> one(String name, String label, Function<String, T> parser, String description) {
         return new Setting<>(name, label, Setting.Scope.RUN, false, "", parser, description);
+    }
+
+    private static <T> Setting<T> many(String name, String label, Function<String, T> parser, String description) {
+        return new Setting<>(name, label, Setting.Scope.RUN, true, "", parser, description);
     }
 
     /** A setting without a label takes no value on the command line. */

@@ -24,6 +24,7 @@ import dvdstore.report.internal.Change;
 import dvdstore.report.internal.Gap;
 import dvdstore.report.internal.SweepAnswer;
 import dvdstore.report.view.internal.Sentences;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -111,10 +112,9 @@ record SweepSummary(
                 unfinished.isEmpty() && !isRehearsal ? series.keySet() : Set.<Map<String, String>>of()) {
             Series.Outcome outcome = outcome(values, points);
             List<Finding> answer = new ArrayList<>(outcome.answer());
-            Misses.deciding(measured.stream()
-                            .filter(point -> point.values().equals(values))
-                            .toList())
-                    .ifPresent(answer::add);
+            Stream<MeasuredPoint> ofPart =
+                    measured.stream().filter(point -> point.values().equals(values));
+            Misses.deciding(ofPart.toList()).ifPresent(answer::add);
             // A search for a CPU use is not after the highest OPM, and where OPM stopped growing may lie in a gap.
             if (kind() != Sweep.Kind.CPU && missing(values).isEmpty()) {
                 Growth.limit(with(values, points), series.size() == 1, matters(measured))
@@ -138,12 +138,9 @@ record SweepSummary(
                 : unfinished
                         .map(List::of)
                         .orElseGet(() -> headline(parts, points, Question.of(kind(), points, settings)));
-        List<SweepAnswer> answers = parts.stream()
-                .map(part -> new SweepAnswer(
-                        part.values(),
-                        words.paragraph(part.answer()),
-                        part.best().map(Sweep.Point::label).orElse("")))
-                .toList();
+        List<SweepAnswer> answers =
+                parts.stream().map(part -> part.saved(words)).toList();
+        Stream<Instant> starts = runs(measured).map(run -> run.result().start());
         Sweep sweep = new Sweep(
                 ResultFolder.FORMAT,
                 kind(),
@@ -153,10 +150,7 @@ record SweepSummary(
                 points,
                 words.each(warnings),
                 settings,
-                runs(measured)
-                        .map(run -> run.result().start())
-                        .min(naturalOrder())
-                        .orElse(null),
+                starts.min(naturalOrder()).orElse(null),
                 answers);
         return new SweepFile(sweep, new Findings(answer, warnings), history, LabChanges.testBed(measured));
     }
@@ -205,17 +199,17 @@ record SweepSummary(
                     List.of(Kind.POINTS_MISSING.of(missing, true)), Optional.empty(), false, List.of());
         }
         Series.Outcome rest = own.conclude(points);
-        List<Finding> answer = Stream.concat(Stream.of(Kind.POINTS_MISSING.of(missing, false)), rest.answer().stream())
-                .toList();
+        List<Finding> answer = new ArrayList<>(rest.answer());
+        answer.add(0, Kind.POINTS_MISSING.of(missing, false));
         return new Series.Outcome(answer, rest.best(), false, rest.warnings());
     }
 
     /** The labels of a combination's points that have only gaps. */
     private List<String> missing(Map<String, String> values) {
         return history.points().stream()
-                .filter(point -> point.values().equals(values)
-                        && point.counted().isEmpty()
-                        && !point.runs().isEmpty())
+                .filter(point ->
+                        point.values().equals(values) && point.counted().isEmpty())
+                .filter(point -> !point.runs().isEmpty())
                 .map(StudyHistory.Point::label)
                 .distinct()
                 .toList();

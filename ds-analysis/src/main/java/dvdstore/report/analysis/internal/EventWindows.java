@@ -77,17 +77,14 @@ record EventWindows(
                     .filter(around -> before.from() >= around.from() && around.to() >= touched.to() + Recovery.SPAN)
                     .map(around -> Math.min(around.to(), nextStep))
                     .orElse(nextStep);
-            Window search = new Window(
-                    touched.to(),
-                    events.stream()
-                            // One that was marked around this one does not end the time after it.
-                            .filter(other -> other.start() > event.start())
-                            .map(other -> touched(other, end))
-                            .filter(other -> other.to() > touched.to())
-                            .mapToInt(other -> Math.max(other.from(), touched.to()))
-                            .filter(start -> start < limit)
-                            .min()
-                            .orElse(limit));
+            // One that was marked around this one does not end the time after it.
+            int next = events.stream()
+                    .filter(other -> other.start() > event.start())
+                    .map(other -> touched(other, end))
+                    .filter(other -> other.to() > touched.to())
+                    .mapToInt(other -> Math.max(other.from(), touched.to()))
+                    .reduce(limit, Math::min);
+            Window search = new Window(touched.to(), next);
             Map<Integer, Optional<Recovery>> recoveries = new TreeMap<>();
             timeline.targets()
                     .filter(target -> timeline.opmWhileActive(target, before) > 0

@@ -3,6 +3,7 @@ package dvdstore.report.analysis.internal;
 import dvdstore.report.Sweep;
 import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.finding.internal.Kind;
+import dvdstore.report.finding.internal.Wording;
 import dvdstore.report.internal.Change;
 import dvdstore.report.internal.Figure;
 import dvdstore.report.internal.Quantity;
@@ -37,7 +38,12 @@ public final class Headline {
             Kind.AT_RATE);
 
     /** @param best the point that answers the question for these values, if one does */
-    public record Part(Map<String, String> values, List<Finding> answer, Optional<Sweep.Point> best) {}
+    public record Part(Map<String, String> values, List<Finding> answer, Optional<Sweep.Point> best) {
+        public SweepAnswer saved(Wording words) {
+            String label = best.map(Sweep.Point::label).orElse("");
+            return new SweepAnswer(values, words.paragraph(answer), label);
+        }
+    }
 
     private Headline() {}
 

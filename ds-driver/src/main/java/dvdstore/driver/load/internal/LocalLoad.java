@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.longlong.Roaring64NavigableMap;
@@ -99,13 +100,8 @@ public final class LocalLoad implements Load {
         try (Waiting waiting = new Waiting("the users to connect", waits)) {
             for (ReachedTarget target : targets) {
                 int index = names.indexOf(target.plan().name());
-                Crowd crowd = new Crowd(
-                        plan,
-                        index,
-                        target.mix(),
-                        clock,
-                        auditor.ledgers(target),
-                        micros -> listener.order(index, micros));
+                LongConsumer orders = micros -> listener.order(index, micros);
+                Crowd crowd = new Crowd(plan, index, target.mix(), clock, auditor.ledgers(target), orders);
                 crowds.add(crowd);
                 users.add(target, crowd);
             }
@@ -191,17 +187,12 @@ public final class LocalLoad implements Load {
     public Outcome audit() throws InterruptedException {
         List<Finding> warnings = new ArrayList<>();
         try (Waiting waiting = new Waiting("the audit", waits)) {
-            RunInfo.Audit audit = auditor.audit(
-                            stopped ? PATIENCE_AFTER_STOP : Waiting.FOR_A_SERVER,
-                            this::wasInterrupted,
-                            waits,
-                            warnings::add)
-                    .countedFrom(clock.zeroSecond(), new Window(Integer.MIN_VALUE, Integer.MAX_VALUE));
-            return new Outcome(
-                    audit,
-                    crowds.stream().flatMap(crowd -> crowd.errors().stream()).toList(),
-                    warnings,
-                    List.of());
+            Duration patience = stopped ? PATIENCE_AFTER_STOP : Waiting.FOR_A_SERVER;
+            RunInfo.Audit audit = auditor.audit(patience, this::wasInterrupted, waits, warnings::add);
+            RunInfo.Audit counted =
+                    audit.countedFrom(clock.zeroSecond(), new Window(Integer.MIN_VALUE, Integer.MAX_VALUE));
+            Stream<RunInfo.ErrorKind> errors = crowds.stream().flatMap(crowd -> crowd.errors().stream());
+            return new Outcome(counted, errors.toList(), warnings, List.of());
         }
     }
 

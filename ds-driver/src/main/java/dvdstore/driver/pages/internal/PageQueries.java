@@ -102,13 +102,8 @@ public final class PageQueries implements Shop<PageQueries.Query> {
         // Only PHP needs the brackets to see a list.
         String equals = ending.equals(".php") ? "%5B%5D=" : "=";
         for (CartLine line : cart) {
-            parameters
-                    .append("&item")
-                    .append(equals)
-                    .append(line.productId())
-                    .append("&quan")
-                    .append(equals)
-                    .append(line.quantity());
+            parameters.append("&item").append(equals).append(line.productId());
+            parameters.append("&quan").append(equals).append(line.quantity());
         }
         return query("dspurchase", parameters.toString());
     }

@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** Reads the settings of a run from a YAML file. */
 public final class ConfigReader {
@@ -44,32 +43,28 @@ public final class ConfigReader {
             String key = !top && typed.equals("url") ? Setting.TARGET.name() : PLURALS.getOrDefault(typed, typed);
             String where = entry.getKey().where();
             YamlValue value = entry.getValue();
+            String source = where + ", " + typed;
+            boolean isAnchored = top && value.node().getAnchor() != null;
             Problem.refuseIf(!seen.add(key), where + " sets '" + typed + "' a second time.", "Keep one.");
             if (top && key.equals("targets")) {
                 value.items().forEach(item -> targets.add(target(item)));
             } else if (top && key.equals(Setting.MONITOR.name())) {
                 settings = settings.with(
-                        Setting.MONITOR,
-                        where + ", " + typed,
-                        MonitorEntries.of(value).toList());
+                        Setting.MONITOR, source, MonitorEntries.of(value).toList());
             } else if (!top && typed.equals(Setting.DRIVER.name())) {
-                settings = settings.with(ImpliedSettings.OWN_DRIVER, where + ", " + typed, List.of(value.text()));
+                settings = settings.with(ImpliedSettings.OWN_DRIVER, source, List.of(value.text()));
             } else if (top && key.equals(Setting.VSPHERE.name()) && value.isMapping()) {
                 settings = VspherePlan.read(value).over(settings);
             } else if (top && otherKeys.containsKey(key)) {
                 otherKeys.get(key).accept(value);
-            } else if (!(top && key.startsWith(SHARED_PART) && value.node().getAnchor() != null)) {
+            } else if (!(isAnchored && key.startsWith(SHARED_PART))) {
                 Problem.refuseIf(
-                        top
-                                && value.isMapping()
-                                && value.node().getAnchor() != null
-                                && Setting.named(key).isEmpty(),
+                        isAnchored && value.isMapping() && Setting.named(key).isEmpty(),
                         where + ": there is no setting '" + key + "'.",
                         "If it is only there for others to repeat, call it '" + SHARED_PART + key + "'.");
                 Setting<?> setting = setting(key, where, top);
                 boolean repeats = setting.repeats() && (top || !setting.equals(Setting.TARGET));
-                settings =
-                        settings.with(setting, where + ", " + typed, repeats ? value.texts() : List.of(value.text()));
+                settings = settings.with(setting, source, repeats ? value.texts() : List.of(value.text()));
             }
         }
         Problem.refuseIf(
@@ -98,12 +93,10 @@ public final class ConfigReader {
                 !top && ofWholeRun,
                 where + ": '" + key + "' belongs to the whole run, not to one target.",
                 "Move it to the top level.");
-        List<String> known = Stream.of(
-                        Setting.ALL.stream().map(Setting::name),
-                        otherKeys.keySet().stream(),
-                        Stream.of(top ? "targets" : "url"))
-                .flatMap(names -> names)
-                .toList();
+        List<String> known =
+                new ArrayList<>(Setting.ALL.stream().map(Setting::name).toList());
+        known.addAll(otherKeys.keySet());
+        known.add(top ? "targets" : "url");
         return setting.orElseThrow(() -> Problem.usage(
                 where + ": there is no setting '" + key + "'.", "The nearest is '" + Names.nearest(key, known) + "'."));
     }

@@ -39,16 +39,17 @@ public final class DiskSpace {
 
     /** Says what is lacking, if the disk of this folder has fewer bytes free. The folder need not exist. */
     public static Optional<String> lack(Path folder, long bytes) throws IOException {
-        Path existing = folder.toAbsolutePath();
-        while (!Files.exists(existing)) {
-            existing = requireNonNull(existing.getParent());
-        }
-        File disk = existing.toFile();
+        File disk = nearestExisting(folder).toFile();
         // Some network shares report no size at all.
         return disk.getTotalSpace() == 0 || disk.getUsableSpace() >= bytes
                 ? Optional.empty()
                 : Optional.of("The results need about " + Text.count(bytes / 1e6) + " MB in " + folder
                         + ", and its disk has " + Text.count(disk.getUsableSpace() / 1e6) + " MB free.");
+    }
+
+    public static Path nearestExisting(Path folder) {
+        Path whole = folder.toAbsolutePath();
+        return Files.exists(whole) ? whole : nearestExisting(requireNonNull(whole.getParent()));
     }
 
     public static void require(Path folder, long bytes) throws IOException {

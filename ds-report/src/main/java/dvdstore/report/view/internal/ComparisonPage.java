@@ -78,12 +78,11 @@ public final class ComparisonPage {
     private static Table<?> compared(ResultFolder folder, List<Compared> sides, List<Path> folders) {
         Function<Integer, List<Instant>> starts =
                 n -> sides.get(n).runs().map(run -> run.result().start()).toList();
-        Function<Integer, Path> report = n -> new ResultFolder(folders.get(n)).report();
+        Function<Path, String> link = side ->
+                Page.link(folder.path(), side.resolve(ResultFolder.REPORT)).orElse("");
         return new Table<>("", IntStream.range(0, sides.size()).boxed().toList())
                 .text("result", n -> sides.get(n).name())
-                .linkedTo(n -> folders.isEmpty()
-                        ? ""
-                        : Page.link(folder.path(), report.apply(n)).orElse(""))
+                .linkedTo(n -> folders.isEmpty() ? "" : link.apply(folders.get(n)))
                 .text("first run", starts.andThen(Collections::min))
                 .text("last run", starts.andThen(Collections::max))
                 .count("runs", n -> starts.apply(n).size());
@@ -167,11 +166,9 @@ public final class ComparisonPage {
 
     private static Chart percentiles(List<Compared> sides) {
         List<Double> shown = List.of(10.0, 25.0, 50.0, 75.0, 90.0, 95.0, 99.0, 99.9);
-        return RunCharts.overPercentiles(
-                shown,
-                sides.stream()
-                        .map(side -> Plot.series(side.name(), shown, side.firstRun()::orderMillisAt))
-                        .toList());
+        Stream<Chart.Series> lines =
+                sides.stream().map(side -> Plot.series(side.name(), shown, side.firstRun()::orderMillisAt));
+        return RunCharts.overPercentiles(shown, lines.toList());
     }
 
     private static List<Plot> charts(List<Compared> sides, ComparisonResult comparison) {

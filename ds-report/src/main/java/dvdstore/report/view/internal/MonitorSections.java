@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dvdstore.report.Result;
 import dvdstore.report.Text;
+import dvdstore.report.Window;
 import dvdstore.report.analysis.internal.Disk;
 import dvdstore.report.analysis.internal.Explanation;
 import dvdstore.report.analysis.internal.HostFigures;
@@ -116,12 +117,10 @@ record MonitorSections(RunAnalysis run, RunCharts charts) {
     private Chart waits(String whose, List<Waits> added) {
         List<Chart.Series> classes = new ArrayList<>();
         for (String waitClass : Wait.CLASSES) {
-            classes.add(Plot.series(
-                    waitClass,
-                    run.chartSteps(),
-                    step -> added.stream()
-                            .mapToDouble(one -> one.sessions(waitClass, step))
-                            .sum()));
+            ToDoubleFunction<Window> sessions = step -> added.stream()
+                    .mapToDouble(one -> one.sessions(waitClass, step))
+                    .sum();
+            classes.add(Plot.series(waitClass, run.chartSteps(), sessions));
         }
         return charts.overTime("What the active sessions of " + whose + " were doing", "sessions", classes)
                 .withStackedAreas();

@@ -107,11 +107,7 @@ record RowSections(List<Sweep.Point> points, Axes axes) {
         return section(
                 "Steps",
                 "A target without steps of its own has a row for each step of the others. Its changes are against its first step with the least load beside it.",
-                table(
-                        items,
-                        "target and step",
-                        item -> Sentences.of(item.row().subject().asFinding()),
-                        OF_STEPS),
+                table(items, "target and step", item -> name(item.row().subject()), OF_STEPS),
                 Plot.of("Orders a minute in each step", "step", "OPM", values.apply(Quantity.OPM)),
                 Plot.of("Mean response time in each step", "step", "ms", values.apply(Quantity.MEAN)));
     }
@@ -149,7 +145,11 @@ record RowSections(List<Sweep.Point> points, Axes axes) {
     }
 
     private static String who(PointRow item) {
-        return Sentences.of(item.row().subject().whole().asFinding());
+        return name(item.row().subject().whole());
+    }
+
+    private static String name(Subject subject) {
+        return Sentences.of(subject.asFinding());
     }
 
     private Table<?> table(

@@ -112,18 +112,14 @@ final class SentenceTemplate {
                 || (value instanceof Double number && !Double.isFinite(number))) {
             return new Choice(Text.UNKNOWN, false);
         }
-        return switch (token.group(2)) {
-            case "?" -> new Choice("", true);
-            case "=" -> new Choice("", value.toString().equals(token.group(3)));
-            default ->
-                new Choice(
-                        value instanceof Number number
-                                        && values.get(name + "Interval") instanceof Row.Interval interval
-                                        && Intervals.isWorthSaying(interval)
-                                ? signed(Intervals.ofFigure(number.doubleValue(), interval))
-                                : format(value, token.group(3)),
-                        true);
-        };
+        if (token.group(2).equals("?") || token.group(2).equals("=")) {
+            return new Choice("", token.group(2).equals("?") || value.toString().equals(token.group(3)));
+        } else if (value instanceof Number number
+                && values.get(name + "Interval") instanceof Row.Interval interval
+                && Intervals.isWorthSaying(interval)) {
+            return new Choice(signed(Intervals.ofFigure(number.doubleValue(), interval)), true);
+        }
+        return new Choice(format(value, token.group(3)), true);
     }
 
     /** A list of numbers is the ends of a range. */

@@ -70,11 +70,8 @@ final class SweepCsv {
                 .add("audit_passed", Sweep.Point::auditPassed)
                 .add("verdict", Sweep.Point::verdict);
         add(columns, Sweep.Point::total, List.of(Quantity.OPM), Part.MARGIN);
-        add(
-                columns,
-                Sweep.Point::total,
-                List.of(Quantity.DISK_READ, Quantity.DISK_WRITE, Quantity.HOST_CPU),
-                Part.VALUE);
+        List<Quantity> ofHosts = List.of(Quantity.DISK_READ, Quantity.DISK_WRITE, Quantity.HOST_CPU);
+        add(columns, Sweep.Point::total, ofHosts, Part.VALUE);
         columns.add("bottleneck", Sweep.Point::bottleneckKind);
         add(columns, Sweep.Point::total, EnumSet.range(Quantity.MEAN, Quantity.DISK_WRITE), Part.MARGIN);
         // Behind the others, whose places scripts may count on. Varied threads have their column already.
@@ -120,17 +117,14 @@ final class SweepCsv {
                 .add("lost_orders", e -> e.item.lostOrders());
         for (Figure figure : Figure.values()) {
             String name = figure.quantity().column();
+            String key = figure.key();
             Function<Line<Result.Event>, Change> change = e -> e.item.during().change(figure);
             columns.figure(name + "_before", e -> e.item.before().value(figure))
                     .figure(name + "_during", e -> e.item.during().value(figure))
                     .figure(name + "_after", e -> e.item.after().value(figure))
-                    .figure(
-                            figure.key() + "_change_percent",
-                            e -> change.apply(e).changePercent())
-                    .figure(
-                            figure.key() + "_margin_percent",
-                            e -> change.apply(e).marginPercent())
-                    .add(figure.key() + "_verdict", change.andThen(Change::verdict));
+                    .figure(key + "_change_percent", e -> change.apply(e).changePercent())
+                    .figure(key + "_margin_percent", e -> change.apply(e).marginPercent())
+                    .add(key + "_verdict", change.andThen(Change::verdict));
         }
         for (Figure figure : Figure.values()) {
             Function<Line<Result.Event>, Change> change = e -> e.item.during().change(figure);

@@ -108,10 +108,7 @@ public final class SweepPage {
     private Section best() {
         List<Sweep.Point> best = sweep.factors().isEmpty() ? List.of() : file.foundBySearch();
         List<Plot.Value> bars = best.stream()
-                .map(point -> Plot.Value.of(
-                        SweepAnswer.describe(point.values()),
-                        "",
-                        cell(point, Quantity.OPM, point.opm().median())))
+                .map(p -> Plot.Value.of(SweepAnswer.describe(p.values()), "", opm(p)))
                 .toList();
         Plot chart = Plot.of("Orders a minute at the load that was found", "", "OPM", bars);
         return RowSections.section("What each search found", "", points(best), chart);
@@ -125,7 +122,7 @@ public final class SweepPage {
                 .marking(p -> !p.passed() || !p.auditPassed());
         BiConsumer<Quantity, ToDoubleFunction<Sweep.Point>> add =
                 (quantity, plain) -> table.cells(quantity.label(), p -> cell(p, quantity, plain.applyAsDouble(p)));
-        add.accept(Quantity.OPM, p -> p.opm().median());
+        table.cells(Quantity.OPM.label(), SweepPage::opm);
         table.count("OPM/target", p -> targets ? p.opm().median() / p.targets() : Double.NaN)
                 .percent("efficiency", Sweep.Point::efficiencyPercent)
                 .figure("fairness", p -> targets ? p.fairness() : Double.NaN);
@@ -197,13 +194,11 @@ public final class SweepPage {
         List<Plot.Value> opm = new ArrayList<>();
         List<Plot.Value> times = new ArrayList<>();
         List<Plot.Value> cpu = new ArrayList<>();
-        boolean oneLine = points.stream()
-                        .map(point -> axes.plot(point, "", Cell.UNKNOWN).series())
-                        .distinct()
-                        .count()
-                == 1;
+        Stream<String> lines =
+                points.stream().map(p -> axes.plot(p, "", Cell.UNKNOWN).series());
+        boolean oneLine = lines.distinct().count() == 1;
         for (Sweep.Point p : points) {
-            opm.add(axes.plot(p, "", cell(p, Quantity.OPM, p.opm().median())));
+            opm.add(axes.plot(p, "", opm(p)));
             times.add(axes.plot(p, oneLine ? "p95" : "", cell(p, Quantity.P95, p.p95Millis())));
             double hypervisor = p.total() == null ? Double.NaN : p.total().value(Quantity.HOST_CPU);
             double busiest = Double.isNaN(hypervisor) ? p.cpuPercent() : hypervisor;
@@ -227,6 +222,10 @@ public final class SweepPage {
             Plot.of(oneLine ? "Order response time" : "Order response time (p95)", axes.xLabel(), "ms", times),
             Plot.of("CPU of the busiest host", axes.xLabel(), "%", cpu)
         };
+    }
+
+    private static Cell opm(Sweep.Point point) {
+        return cell(point, Quantity.OPM, point.opm().median());
     }
 
     /** @param plain what a release without rows kept of it */

@@ -14,13 +14,15 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The test bed as one table, so that one click copies a paper's appendix. What is alike has one row. */
 final class TestBedSection {
-    private static final String TITLE = "Test bed";
+    private static final String ABOUT =
+            "As each run found it at its start. Of a database's settings, those that differ from its engine's default are listed, and *** hides one that may hold a secret.";
     private static final String UNKNOWN = "unknown";
     private static final List<String> KINDS =
             List.of(TestBed.USER, TestBed.HOST, TestBed.VM, TestBed.MACHINE, TestBed.DATABASE, TestBed.DRIVER);
@@ -59,15 +61,8 @@ final class TestBedSection {
         if (lines.stream().anyMatch(line -> !line.where.isEmpty())) {
             table.text("only for", line -> (line.differs ? "≠ " : "") + line.where);
         }
-        return Section.of(
-                TITLE,
-                lines.isEmpty()
-                        ? "It was not recorded."
-                        : "As each run found it at its start. Of a database's settings, those that differ from its engine's default are listed, and *** hides one that may hold a secret."
-                                + (lines.stream().anyMatch(Line::differs)
-                                        ? " ≠ marks what is not the same for all."
-                                        : ""),
-                table);
+        String marks = lines.stream().anyMatch(Line::differs) ? " ≠ marks what is not the same for all." : "";
+        return Section.of("Test bed", lines.isEmpty() ? "It was not recorded." : ABOUT + marks, table);
     }
 
     /** Each engine is a part of its own, since it has its own settings. */
@@ -85,12 +80,14 @@ final class TestBedSection {
             lines.add(new Line(
                     part, names.size() == 1 ? "name" : names.size() + " names", String.join(", ", names), "", false));
         }
-        keys(Variant::facts)
-                .filter(key -> !kind.equals(TestBed.DATABASE) || !key.equals(TestBed.ENGINE))
-                .forEach(key -> add(
+        for (String key : keys(Variant::facts).toList()) {
+            if (!kind.equals(TestBed.DATABASE) || !key.equals(TestBed.ENGINE)) {
+                add(
                         TestBedText.name(kind, key),
                         true,
-                        one -> text(key, one.facts().get(key))));
+                        one -> text(key, one.facts().get(key)));
+            }
+        }
         keys(Variant::state).forEach(key -> addState(kind, key));
         if (kind.equals(TestBed.DATABASE) && all.stream().allMatch(one -> one.settings() == null)) {
             add("settings", false, one -> UNKNOWN);
@@ -106,15 +103,12 @@ final class TestBedSection {
                 .filter(Number.class::isInstance)
                 .sorted(Comparator.comparingDouble(value -> ((Number) value).doubleValue()))
                 .toList();
-        add(
-                TestBedText.name(kind, key),
-                false,
-                one -> one.state().get(key) instanceof Number
-                        ? Stream.of(sorted.get(0), sorted.get(sorted.size() - 1))
-                                .map(end -> text(key, end))
-                                .distinct()
-                                .collect(joining(" to "))
-                        : one.state().containsKey(key) ? text(key, one.state().get(key)) : "");
+        Stream<Object> ends = sorted.isEmpty() ? Stream.of() : Stream.of(sorted.get(0), sorted.get(sorted.size() - 1));
+        String range = ends.map(end -> text(key, end)).distinct().collect(joining(" to "));
+        add(TestBedText.name(kind, key), false, one -> {
+            Object value = one.state().get(key);
+            return value instanceof Number ? range : one.state().containsKey(key) ? text(key, value) : "";
+        });
     }
 
     private void add(String item, boolean mayDiffer, Function<Variant, String> value) {
@@ -136,28 +130,22 @@ final class TestBedSection {
     /** Their names, and their runs unless those are all that had them. */
     private String where(List<Variant> those) {
         Map<List<String>, List<String>> namesByRuns = new LinkedHashMap<>();
-        those.stream()
-                .collect(groupingBy(Variant::name, LinkedHashMap::new, toList()))
-                .forEach((name, own) -> {
-                    boolean always =
-                            all.stream().filter(one -> one.name().equals(name)).count() == own.size();
-                    List<String> runs = own.stream()
-                            .flatMap(one -> Stream.ofNullable(one.runs()))
-                            .flatMap(List::stream)
-                            .filter(run -> !always)
-                            .sorted()
-                            .toList();
-                    namesByRuns.computeIfAbsent(runs, key -> new ArrayList<>()).add(name);
-                });
-        return namesByRuns.entrySet().stream()
-                .map(group -> {
-                    String names = String.join(", ", group.getValue());
-                    String runs = String.join(", ", group.getKey());
-                    return runs.isEmpty()
-                            ? names
-                            : group.getValue().size() == names(all).size() ? runs : names + " in " + runs;
-                })
-                .collect(joining("; "));
+        for (String name : names(those)) {
+            List<Variant> own =
+                    those.stream().filter(one -> one.name().equals(name)).toList();
+            boolean always = all.stream().filter(one -> one.name().equals(name)).count() == own.size();
+            Stream<String> runs =
+                    own.stream().flatMap(one -> Stream.ofNullable(one.runs())).flatMap(List::stream);
+            namesByRuns
+                    .computeIfAbsent(always ? List.of() : runs.sorted().toList(), key -> new ArrayList<>())
+                    .add(name);
+        }
+        StringJoiner places = new StringJoiner("; ");
+        namesByRuns.forEach((runs, names) -> {
+            String who = runs.isEmpty() || names.size() < names(all).size() ? String.join(", ", names) : "";
+            places.add(who + (who.isEmpty() || runs.isEmpty() ? "" : " in ") + String.join(", ", runs));
+        });
+        return places.toString();
     }
 
     private Stream<String> keys(Function<Variant, @Nullable Map<String, ? extends @Nullable Object>> values) {

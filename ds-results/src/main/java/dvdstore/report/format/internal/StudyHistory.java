@@ -66,18 +66,15 @@ public record StudyHistory(List<Point> points, List<Amendment> amendments) {
             int repeats,
             List<Run> runs) {
         public List<String> counted() {
-            return names(state -> state == State.COUNTED);
+            return in(State.COUNTED::equals).stream().map(Run::name).toList();
         }
 
-        public List<String> names(Predicate<State> wanted) {
-            return runs.stream()
-                    .filter(run -> wanted.test(run.state))
-                    .map(Run::name)
-                    .toList();
+        private List<Run> in(Predicate<State> wanted) {
+            return runs.stream().filter(run -> wanted.test(run.state)).toList();
         }
 
         public boolean wasMeasured() {
-            return !names(state -> state == State.COUNTED || state.isLeftOut()).isEmpty();
+            return !in(state -> state == State.COUNTED || state.isLeftOut()).isEmpty();
         }
 
         private Point with(UnaryOperator<Run> change) {
@@ -88,10 +85,8 @@ public record StudyHistory(List<Point> points, List<Amendment> amendments) {
         /** A run that is left out is a gap until another has taken its place. */
         private Stream<Gap> gaps() {
             int counted = counted().size();
-            List<Run> givenUp =
-                    runs.stream().filter(run -> run.state.isGivenUp()).toList();
-            List<Run> leftOut =
-                    runs.stream().filter(run -> run.state.isLeftOut()).toList();
+            List<Run> givenUp = in(State::isGivenUp);
+            List<Run> leftOut = in(State::isLeftOut);
             int open = Math.max(0, repeats - counted - givenUp.size());
             return Stream.concat(givenUp.stream(), leftOut.stream().skip(Math.max(0, leftOut.size() - open)))
                     .map(run -> new Gap(run.name, values, label, counted == 0, run.state.key()));
@@ -119,6 +114,10 @@ public record StudyHistory(List<Point> points, List<Amendment> amendments) {
 
     public List<Run> runs() {
         return points.stream().flatMap(point -> point.runs.stream()).toList();
+    }
+
+    public List<String> counted() {
+        return points.stream().flatMap(point -> point.counted().stream()).toList();
     }
 
     public List<Gap> gaps() {

@@ -14,8 +14,10 @@ import dvdstore.report.internal.PointKey;
 import dvdstore.report.internal.SweepAnswer;
 import dvdstore.report.io.internal.JsonFiles;
 import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,9 @@ public record SweepFile(@JsonUnwrapped Sweep sweep, Findings findings, StudyHist
     public static final String OF_RESUME = "resume";
 
     private static final String FILE = "sweep.json";
+
+    /** A target's own limits are saved in the text that describes it. */
+    private static final Pattern OWN_LIMITS = Pattern.compile("qos=\\[([^]]*)]");
 
     /** Only the keys that a release may lack. */
     private record Added(Findings findings, StudyHistory history, StudyTestBed testBed) {}
@@ -117,10 +122,31 @@ public record SweepFile(@JsonUnwrapped Sweep sweep, Findings findings, StudyHist
         return "auto".equals(sweep.settings().get("repeat"));
     }
 
-    /** A target's own limits are saved in the text that describes it. */
     public boolean hasLimits() {
-        return sweep.settings().containsKey("qos")
-                || String.valueOf(sweep.settings().get("target")).contains("qos=");
+        return sweep.settings().containsKey("qos") || !limits().isEmpty();
+    }
+
+    /** Those of all targets, and those that a target has of its own. */
+    public List<String> limits() {
+        Stream<String> own =
+                OWN_LIMITS.matcher(saved("target").toString()).results().map(found -> found.group(1));
+        return Stream.concat(saved("qos").stream(), own).distinct().toList();
+    }
+
+    /** As a sweep that gave every target these limits, and none its own. */
+    public SweepFile withLimits(List<String> limits, Amendment why) {
+        String anyPlace = " \\{" + OWN_LIMITS + "}|, " + OWN_LIMITS + "|" + OWN_LIMITS + ", ";
+        Stream<String> targets = saved("target").stream().map(target -> target.replaceAll(anyPlace, ""));
+        Map<String, Object> settings = new LinkedHashMap<>(sweep.settings());
+        settings.put("qos", limits);
+        settings.put("target", targets.toList());
+        return with(settings, history.with(List.of(why)));
+    }
+
+    /** The values of a setting that can have several. */
+    public List<String> saved(String setting) {
+        List<?> values = sweep.settings().get(setting) instanceof List<?> all ? all : List.of();
+        return values.stream().map(String::valueOf).toList();
     }
 
     private static SweepFile of(Sweep sweep, Added added) {

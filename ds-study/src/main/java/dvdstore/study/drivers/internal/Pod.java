@@ -25,16 +25,9 @@ record Pod(String namespace, String name) implements Transport {
         String remedy = "See what this says: kubectl --namespace " + namespace + " get statefulset " + set;
         String answer;
         try {
-            answer = ChildProcess.outputOf(
-                    new ProcessBuilder(
-                            "kubectl",
-                            "--namespace",
-                            namespace,
-                            "get",
-                            "statefulset",
-                            set,
-                            "--output=jsonpath={.spec.replicas},{.spec.ordinals.start}"),
-                    Duration.ofMinutes(1));
+            String output = "--output=jsonpath={.spec.replicas},{.spec.ordinals.start}";
+            List<String> words = List.of("kubectl", "--namespace", namespace, "get", "statefulset", set, output);
+            answer = ChildProcess.outputOf(new ProcessBuilder(words), Duration.ofMinutes(1));
         } catch (IOException e) {
             throw DriverProblem.unreachable("The pods of " + url + " could not be listed: " + e.getMessage(), remedy);
         }

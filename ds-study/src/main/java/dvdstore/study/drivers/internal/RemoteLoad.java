@@ -141,11 +141,8 @@ final class RemoteLoad implements Load {
         }
         links.forEach((name, link) -> {
             Map<Integer, Share> shares = requireNonNull(split.get(name));
-            DriverInfo info = DriverInfo.atStart(
-                    name,
-                    Split.users(plan, shares),
-                    link.offset().timeOfDay(),
-                    link.offset().error());
+            ClockOffsets.Offset offset = link.offset();
+            DriverInfo info = DriverInfo.atStart(name, Split.users(plan, shares), offset.timeOfDay(), offset.error());
             described.add(info);
             if (!shares.isEmpty()) {
                 Message order = new Message.Prepare(PackedPlan.of(plan, shares, drivers.context()), info.source());
@@ -250,11 +247,8 @@ final class RemoteLoad implements Load {
             }
         }
         elapsed++;
-        return new Progress(
-                byTarget.values().stream()
-                        .map(shares -> ShareSums.second(shares, RunPlan.CALLS))
-                        .toList(),
-                stalls.take());
+        Stream<Second> sums = byTarget.values().stream().map(shares -> ShareSums.second(shares, RunPlan.CALLS));
+        return new Progress(sums.toList(), stalls.take());
     }
 
     @Override
@@ -308,13 +302,9 @@ final class RemoteLoad implements Load {
                 warnings.addAll(own.warnings());
             }
         }
-        return new Outcome(
-                ShareSums.audit(audits, members.size(), givenTwice),
-                ShareSums.errors(errors),
-                List.copyOf(warnings),
-                described.stream()
-                        .map(driver -> driver.ended(!lost.contains(driver.name())))
-                        .toList());
+        Stream<DriverInfo> all = described.stream().map(driver -> driver.ended(!lost.contains(driver.name())));
+        RunInfo.Audit audit = ShareSums.audit(audits, members.size(), givenTwice);
+        return new Outcome(audit, ShareSums.errors(errors), List.copyOf(warnings), all.toList());
     }
 
     private <T extends Message> Optional<T> await(Member member, Class<T> type) throws InterruptedException {

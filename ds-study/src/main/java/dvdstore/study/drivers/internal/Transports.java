@@ -2,6 +2,7 @@ package dvdstore.study.drivers.internal;
 
 import dvdstore.store.Problem;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,12 +29,10 @@ final class Transports {
             }
             all.addAll(scheme.machinesOf(url));
         }
+        List<String> names = all.stream().map(Transport::name).toList();
         Map<String, Transport> named = new LinkedHashMap<>();
         for (Transport machine : all) {
-            boolean shared = all.stream()
-                            .filter(other -> other.name().equals(machine.name()))
-                            .count()
-                    > 1;
+            boolean shared = Collections.frequency(names, machine.name()) > 1;
             Problem.refuseIf(
                     named.put(shared ? machine.longName() : machine.name(), machine) != null,
                     "The driver " + machine.name() + " is given twice.",

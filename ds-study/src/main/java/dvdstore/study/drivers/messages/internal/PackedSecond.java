@@ -1,13 +1,10 @@
 package dvdstore.study.drivers.messages.internal;
 
-import dvdstore.driver.settings.RunPlan;
 import dvdstore.report.Second;
 import dvdstore.report.Tally;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,20 +24,11 @@ public record PackedSecond(
         List<Integer> backlog) {
 
     public static PackedSecond of(Second second) {
-        List<Long> counts = new ArrayList<>();
-        for (Tally.Orders what : Tally.Orders.values()) {
-            counts.add(second.tally().get(what));
-        }
-        for (int call = 0; call < RunPlan.CALLS.size(); call++) {
-            for (Tally.Calls what : Tally.Calls.values()) {
-                counts.add(second.tally().get(call, what));
-            }
-        }
         return new PackedSecond(
                 second.elapsed(),
                 second.target(),
                 second.activeUsers(),
-                counts,
+                second.tally().counts(),
                 pack(second.orderTimes()),
                 each(second.callTimes(), PackedSecond::pack),
                 each(second.carried(), PackedSecond::pack),
@@ -48,21 +36,11 @@ public record PackedSecond(
     }
 
     public Second unpack() {
-        Tally tally = new Tally(RunPlan.CALLS.size());
-        Iterator<Long> count = counts.iterator();
-        for (Tally.Orders what : Tally.Orders.values()) {
-            tally.add(what, count.next());
-        }
-        for (int call = 0; call < RunPlan.CALLS.size(); call++) {
-            for (Tally.Calls what : Tally.Calls.values()) {
-                tally.add(call, what, count.next());
-            }
-        }
         return new Second(
                 elapsed,
                 target,
                 activeUsers,
-                tally,
+                new Tally(counts),
                 histogram(orderTimes),
                 each(callTimes, PackedSecond::histogram),
                 each(carried, PackedSecond::histogram),
