@@ -60,13 +60,9 @@ public final class Check {
                     .toList();
             boolean hasTables = design.tables().stream().allMatch(table -> objects.contains(table.name()));
             List<Result> results = new ArrayList<>();
-            results.add(new Result(
-                    "schema_complete",
-                    "Every table, key, index and routine is present.",
-                    missing.isEmpty(),
-                    false,
-                    missing.size(),
-                    missing.stream().map(name -> name + " is missing").toList()));
+            List<String> faults =
+                    missing.stream().map(name -> name + " is missing").toList();
+            results.add(ofSchema("Every table, key, index and routine is present.", faults));
 
             List<RowSums> sums =
                     hasTables && depth != Depth.QUICK ? new Scan(session, design, progress).run(workers) : List.of();
@@ -78,11 +74,9 @@ public final class Check {
                     missing.isEmpty() ? sums : List.of(),
                     workers,
                     progress));
+            long sum = sums.stream().mapToLong(RowSums::fingerprint).sum();
             String fingerprint = depth == Depth.WITH_FINGERPRINT && hasTables
-                    ? HexFormat.of()
-                            .toHexDigits(sums.stream()
-                                    .mapToLong(RowSums::fingerprint)
-                                    .sum())
+                    ? HexFormat.of().toHexDigits(sum)
                     : null;
             return new Report(results.stream().allMatch(Result::ok), results, fingerprint);
         }
@@ -133,5 +127,9 @@ public final class Check {
                     invariant.name(), invariant.meaning(), count == 0, !wanted.test(invariant), count, details));
         }
         return results;
+    }
+
+    static Result ofSchema(String meaning, List<String> faults) {
+        return new Result("schema_complete", meaning, faults.isEmpty(), false, faults.size(), faults);
     }
 }

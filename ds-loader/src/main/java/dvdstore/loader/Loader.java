@@ -10,6 +10,7 @@ import dvdstore.store.StoreException;
 import dvdstore.store.Table;
 import dvdstore.store.internal.UnfinishedReset;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -68,12 +69,8 @@ public final class Loader {
     private Outcome attempt(Watch watch, boolean retry) {
         try (Session control = watch.openControl(true)) {
             // After an outage the lock may still belong to our own lost session. Closing this one frees it.
-            if (Lock.take(
-                            control,
-                            Lock.LOADING + options.shard,
-                            retry ? options.patience : Lock.GRACE,
-                            progress,
-                            Lock.LOST_SESSION)
+            Duration wait = retry ? options.patience : Lock.GRACE;
+            if (Lock.take(control, Lock.LOADING + options.shard, wait, progress, Lock.LOST_SESSION)
                     .isEmpty()) {
                 throw Problem.failed(
                         "Another loader is working on " + (isSharded() ? "shard " + options.shard + " of " : "")
@@ -90,12 +87,8 @@ public final class Loader {
                 return Outcome.SHARD_LOADED;
             }
             // A shard leaves the keys to whichever got here first; a lone loader waits for it.
-            if (Lock.take(
-                            control,
-                            Lock.FINISH,
-                            isSharded() && !retry ? Lock.GRACE : Duration.ofDays(30),
-                            progress,
-                            "another loader, which is building the keys")
+            wait = isSharded() && !retry ? Lock.GRACE : Duration.ofDays(30);
+            if (Lock.take(control, Lock.FINISH, wait, progress, "another loader, which is building the keys")
                     .isEmpty()) {
                 return Outcome.SHARD_LOADED;
             }
@@ -108,12 +101,8 @@ public final class Loader {
 
     /** False if the load was complete before this command started. */
     private boolean setUp(Session control) {
-        Lock lock = Lock.take(
-                        control,
-                        Lock.SETUP,
-                        SETUP_WAIT,
-                        progress,
-                        "another loader, which is creating or dropping tables")
+        String holder = "another loader, which is creating or dropping tables";
+        Lock lock = Lock.take(control, Lock.SETUP, SETUP_WAIT, progress, holder)
                 .orElseThrow(() -> Problem.failed(
                         "Another loader has been creating tables in " + database + " for "
                                 + Durations.format(SETUP_WAIT) + ".",
@@ -136,12 +125,10 @@ public final class Loader {
             } else if (first && manifest.state() == Manifest.State.UPGRADING) {
                 Manifest.ready(control);
             } else if (first && (manifest.state() != Manifest.State.READY || Reset.isNeeded(control, design))) {
+                Optional<String> obstacle = new UnfinishedReset(control).obstacle();
                 throw Problem.failed(
                         database + " already holds this store, and runs have changed it. Nothing was changed.",
-                        new UnfinishedReset(control)
-                                        .obstacle()
-                                        .map(obstacle -> obstacle + " Then undo")
-                                        .orElse("Undo") + " the runs with ds reset"
+                        obstacle.map(what -> what + " Then undo").orElse("Undo") + " the runs with ds reset"
                                 + (isSharded() ? "." : ", or add --replace to drop it and load anew."));
             }
             if (first && manifest.revision() < Manifest.REVISION) {

@@ -50,6 +50,15 @@ record Lock(Session session, String name) implements AutoCloseable {
         return take(session, name, left);
     }
 
+    /** For a reset or an upgrade. After an outage, the lock may still belong to our own lost session. */
+    static void takeFinish(Session session, Duration wait, Progress progress, String rivals) {
+        if (take(session, FINISH, wait, progress, LOST_SESSION).isEmpty()) {
+            throw Problem.failed(
+                    "Another ds is already " + rivals + " " + session.database() + ".",
+                    "Let it finish. One that was killed is forgotten when the server has ended its last statement.");
+        }
+    }
+
     /** Only 0 says that another holds it. */
     private static boolean tryOnce(Session session, String name) {
         String answer = session.strings(session.engine().query("lock"), name).get(0);

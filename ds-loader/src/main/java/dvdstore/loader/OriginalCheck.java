@@ -19,14 +19,8 @@ record OriginalCheck(Session session, OriginalDatabase database) {
     private static final Set<String> KEPT = Set.of(Invariant.ROW_COUNTS, "no_negative_stock", Invariant.NO_ORPHANS);
 
     Check.Report run(Check.Depth depth, Workers workers, Progress progress) {
-        List<String> faults = database.faults();
-        List<Check.Result> results = new ArrayList<>(List.of(new Check.Result(
-                "schema_complete",
-                "Every table and routine of " + database.version() + " is present, with its parameters.",
-                faults.isEmpty(),
-                false,
-                faults.size(),
-                faults)));
+        String meaning = "Every table and routine of " + database.version() + " is present, with its parameters.";
+        List<Check.Result> results = new ArrayList<>(List.of(Check.ofSchema(meaning, database.faults())));
         boolean hasTables = database.missingTables().isEmpty();
         Contents contents = hasTables ? Contents.read(session, database) : new Contents(0, 0, 0);
         Size size = hasTables ? contents.size() : new Size(1);
@@ -34,16 +28,12 @@ record OriginalCheck(Session session, OriginalDatabase database) {
         progress.note(session.database() + " was built by " + database.version()
                 + (hasTables ? ": " + database.stores() + " x " + size + "." : "."));
         Dialect dialect = Dialect.of(session.engine());
-        List<Invariant> invariants =
-                Invariant.all(new Design(size, workload, database.stores(), 0, true, Placement.DEFAULT), dialect)
-                        .stream()
-                        .map(ours ->
-                                ours.name().equals(Invariant.ROW_COUNTS) ? rowCounts(contents, size, dialect) : ours)
-                        .map(ours -> KEPT.contains(ours.name())
-                                ? ours
-                                : new Invariant(
-                                        ours.name(), database.version() + " does not keep this.", true, Map.of()))
-                        .toList();
+        Design design = new Design(size, workload, database.stores(), 0, true, Placement.DEFAULT);
+        String notKept = database.version() + " does not keep this.";
+        List<Invariant> invariants = Invariant.all(design, dialect).stream()
+                .map(ours -> ours.name().equals(Invariant.ROW_COUNTS) ? rowCounts(contents, size, dialect) : ours)
+                .map(ours -> KEPT.contains(ours.name()) ? ours : new Invariant(ours.name(), notKept, true, Map.of()))
+                .toList();
         results.addAll(Check.test(
                 database.stores(),
                 database::rename,

@@ -64,12 +64,7 @@ public final class Reset {
         });
         // A load holds the lock too, and is refused in its own words.
         resettable(session);
-        if (Lock.take(session, Lock.FINISH, retry ? PATIENCE : Lock.GRACE, progress, Lock.LOST_SESSION)
-                .isEmpty()) {
-            throw Problem.failed(
-                    "Another ds is already resetting or replacing " + session.database() + ".",
-                    "Let it finish. One that was killed is forgotten when the server has ended its last statement.");
-        }
+        Lock.takeFinish(session, retry ? PATIENCE : Lock.GRACE, progress, "resetting or replacing");
         return Design.of(resettable(session));
     }
 

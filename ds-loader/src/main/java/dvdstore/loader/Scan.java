@@ -70,11 +70,9 @@ record Scan(Session control, Design design, Progress progress) {
     private Stream<String> keyRanges(StoreTable table) {
         int count = table.table().hasPrimaryKey() ? (int) (table.rows() / ROWS_PER_RANGE) + 1 : 1;
         long step = design.lastLoadedKey(table.table()) / count;
-        String key = "t."
-                + table.table()
-                        .columns()
-                        .get(table.table() == Table.ORDERLINES ? 1 : 0)
-                        .name();
+        List<Table.Column> columns = table.table().columns();
+        String key =
+                "t." + columns.get(table.table() == Table.ORDERLINES ? 1 : 0).name();
         return IntStream.range(0, count)
                 .mapToObj(index -> (index == 0 ? "1 = 1" : key + " > " + step * index)
                         + (index == count - 1 ? "" : " AND " + key + " <= " + step * (index + 1)));

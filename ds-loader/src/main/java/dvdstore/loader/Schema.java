@@ -56,13 +56,7 @@ public final class Schema {
     }
 
     public List<SqlScript.Step> steps(Part part) {
-        if (part == Part.CONTROL) {
-            return SqlScript.read(engine, part.file()).steps();
-        }
-        return design.storeNumbers()
-                .boxed()
-                .flatMap(store -> steps(part.file(), store).stream())
-                .toList();
+        return part == Part.CONTROL ? SqlScript.read(engine, part.file()).steps() : ofAllStores(part.file());
     }
 
     /** The steps in groups that can run side by side: one for each table of each store. */
@@ -114,9 +108,13 @@ public final class Schema {
 
     /** The steps that remove what the latest revision has in another form, each named after what it removes. */
     List<SqlScript.Step> outdated() {
+        return ofAllStores("upgrade");
+    }
+
+    private List<SqlScript.Step> ofAllStores(String file) {
         return design.storeNumbers()
                 .boxed()
-                .flatMap(store -> steps("upgrade", store).stream())
+                .flatMap(store -> steps(file, store).stream())
                 .toList();
     }
 

@@ -41,12 +41,8 @@ final class ServerSessions {
 
     /** Empty if the server has no such session. */
     static Optional<State> find(Session via, String tag) {
-        return via
-                .list(
-                        via.engine().query("session_state"),
-                        row -> new State(row.getLong(1), row.getString(2), row.getString(3)),
-                        tag)
-                .stream()
+        Session.RowReader<State> state = row -> new State(row.getLong(1), row.getString(2), row.getString(3));
+        return via.list(via.engine().query("session_state"), state, tag).stream()
                 .findFirst();
     }
 

@@ -59,12 +59,7 @@ final class Upgrade {
         });
         // A load holds the lock too, and is refused in its own words.
         upgradable(session);
-        if (Lock.take(session, Lock.FINISH, retry ? PATIENCE : Lock.GRACE, progress, Lock.LOST_SESSION)
-                .isEmpty()) {
-            throw Problem.failed(
-                    "Another ds is already upgrading, resetting or replacing " + session.database() + ".",
-                    "Let it finish. One that was killed is forgotten when the server has ended its last statement.");
-        }
+        Lock.takeFinish(session, retry ? PATIENCE : Lock.GRACE, progress, "upgrading, resetting or replacing");
         return upgradable(session);
     }
 

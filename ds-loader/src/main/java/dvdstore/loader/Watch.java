@@ -157,12 +157,8 @@ final class Watch {
     private void requireAlive(List<WatchedSession> slow, boolean serverIsSilent) {
         for (WatchedSession each : slow) {
             if (serverIsSilent || each.isDead()) {
-                throw database.explain(
-                        each.what(),
-                        new UnfitServer(
-                                Failure.CONNECTION,
-                                each.story(),
-                                "Check the server, and any proxy or firewall on the way to it."));
+                String remedy = "Check the server, and any proxy or firewall on the way to it.";
+                throw database.explain(each.what(), new UnfitServer(Failure.CONNECTION, each.story(), remedy));
             }
         }
     }

@@ -35,10 +35,7 @@ final class CopyReader {
                 start = 0;
             }
         } finally {
-            // An unfinished COPY keeps the connection locked, and a rollback would wait for it for ever.
-            if (copy.isActive()) {
-                session.connection().abort(Runnable::run);
-            }
+            CopyWriter.abortIfUnfinished(copy, session);
         }
     }
 

@@ -8,6 +8,7 @@ import java.sql.SQLException;
 import java.util.Optional;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
+import org.postgresql.copy.CopyOperation;
 
 /** Streams rows into binary COPY. */
 record CopyWriter(boolean freezes) implements BulkWriter {
@@ -37,10 +38,14 @@ record CopyWriter(boolean freezes) implements BulkWriter {
             copy.writeToCopy(CopyRows.TRAILER, 0, CopyRows.TRAILER.length);
             BulkWriter.requireAll(copy.endCopy(), out);
         } finally {
-            // An unfinished COPY keeps the connection locked, and a rollback would wait for it for ever.
-            if (copy.isActive()) {
-                session.connection().abort(Runnable::run);
-            }
+            abortIfUnfinished(copy, session);
+        }
+    }
+
+    /** Such a COPY keeps the connection locked, and a rollback would wait for ever. {@link Session#abort} would come too late. */
+    static void abortIfUnfinished(CopyOperation copy, Session session) throws SQLException {
+        if (copy.isActive()) {
+            session.connection().abort(Runnable::run);
         }
     }
 }

@@ -19,6 +19,10 @@ public final class Contract implements AutoCloseable {
 
     /** @param check throws if the rule does not hold */
     public record Rule(String name, Runnable check, List<Call> calls) {
+        Rule(String name, Runnable check, Call... calls) {
+            this(name, check, List.of(calls));
+        }
+
         @Override
         public String toString() {
             return name + calls.stream().map(call -> call.routine(1)).collect(joining(", ", " (", ")"));

@@ -2,6 +2,7 @@ package dvdstore.selftest.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dvdstore.selftest.internal.Contract.Rule;
 import dvdstore.store.Call;
 import dvdstore.store.CartLine;
 import dvdstore.store.Login;
@@ -16,42 +17,34 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What a purchase must charge and keep. */
-final class PurchaseRules {
+record PurchaseRules(Session session, Store store, Stock stock) {
     private static final Model MODEL = Model.STORE;
 
-    private final Session session;
-    private final Store store;
-    private final Stock stock;
-
-    PurchaseRules(Session session, Store store, Stock stock) {
-        this.session = session;
-        this.store = store;
-        this.stock = stock;
-    }
-
-    List<Contract.Rule> all() {
+    List<Rule> all() {
         return List.of(
-                new Contract.Rule(
+                new Rule(
                         "A purchase charges the database's prices and moves stock",
                         this::aPurchaseChargesTheDatabasesPricesAndMovesStock,
-                        List.of(Call.PURCHASE, Call.LOGIN)),
-                new Contract.Rule("Tax rounds half a cent up", this::taxRoundsAHalfUp, List.of(Call.PURCHASE)),
-                new Contract.Rule(
+                        Call.PURCHASE,
+                        Call.LOGIN),
+                new Rule("Tax rounds half a cent up", this::taxRoundsAHalfUp, Call.PURCHASE),
+                new Rule(
                         "A cart with too little stock keeps nothing",
                         this::aShortProductInTheMiddleOfACartKeepsNothing,
-                        List.of(Call.PURCHASE)),
-                new Contract.Rule(
+                        Call.PURCHASE),
+                new Rule(
                         "A product left with fewer than three is reordered",
                         this::aProductLeftWithFewerThanThreeIsFilledUp,
-                        List.of(Call.PURCHASE)),
-                new Contract.Rule(
+                        Call.PURCHASE),
+                new Rule(
                         "32 buyers of four products lose nothing and never deadlock",
                         this::thirtyTwoBuyersOfAFewProductsLoseNothingAndNeverDeadlock,
-                        List.of(Call.PURCHASE)));
+                        Call.PURCHASE));
     }
 
     private void aPurchaseChargesTheDatabasesPricesAndMovesStock() {
@@ -117,22 +110,7 @@ final class PurchaseRules {
         List<Long> before = stock.everything();
         ExecutorService buyers = Executors.newFixedThreadPool(32);
         List<CompletableFuture<List<List<CartLine>>>> shopping = IntStream.range(0, 32)
-                .mapToObj(buyer -> CompletableFuture.supplyAsync(
-                        () -> {
-                            Random random = new Random(buyer);
-                            try (Session own = session.database().open()) {
-                                Store shop = Stores.recognise(own).open(own, 1);
-                                return Stream.generate(() -> Stream.generate(() -> new CartLine(
-                                                        products[random.nextInt(4)], 1 + random.nextInt(3)))
-                                                .limit(3)
-                                                .toList())
-                                        .limit(12)
-                                        .filter(cart -> shop.purchase(200 + buyer % 3, cart)
-                                                .isPresent())
-                                        .toList();
-                            }
-                        },
-                        buyers))
+                .mapToObj(buyer -> CompletableFuture.supplyAsync(() -> shop(buyer, products), buyers))
                 .toList();
         buyers.shutdown();
         CompletableFuture.allOf(shopping.toArray(CompletableFuture[]::new)).join();
@@ -147,5 +125,18 @@ final class PurchaseRules {
         assertThat(restocked).isPositive();
         assertThat(IntStream.of(0, 1, 2, 4, 5).mapToObj(what -> after.get(what) - before.get(what)))
                 .containsExactly((long) bought.size(), 3L * bought.size(), 3L * bought.size(), restocked - sold, sold);
+    }
+
+    /** Gives the carts that were bought. */
+    private List<List<CartLine>> shop(int buyer, int[] products) {
+        Random random = new Random(buyer);
+        Supplier<CartLine> line = () -> new CartLine(products[random.nextInt(4)], 1 + random.nextInt(3));
+        try (Session own = session.database().open()) {
+            Store shop = Stores.recognise(own).open(own, 1);
+            return Stream.generate(() -> List.of(line.get(), line.get(), line.get()))
+                    .limit(12)
+                    .filter(cart -> shop.purchase(200 + buyer % 3, cart).isPresent())
+                    .toList();
+        }
     }
 }

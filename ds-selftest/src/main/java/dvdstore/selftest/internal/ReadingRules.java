@@ -2,6 +2,7 @@ package dvdstore.selftest.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dvdstore.selftest.internal.Contract.Rule;
 import dvdstore.store.Call;
 import dvdstore.store.Review;
 import dvdstore.store.Search;
@@ -13,34 +14,25 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** What the calls that only read must answer. */
-final class ReadingRules {
+record ReadingRules(Store store) {
     private static final Model MODEL = Model.STORE;
 
-    private final Store store;
-
-    ReadingRules(Store store) {
-        this.store = store;
-    }
-
-    List<Contract.Rule> all() {
+    List<Rule> all() {
         return List.of(
-                new Contract.Rule(
-                        "A login gives the ten latest purchases",
-                        this::loginGivesTheTenLatestPurchases,
-                        List.of(Call.LOGIN)),
-                new Contract.Rule("A login needs the exact name and password", this::loginIsExact, List.of(Call.LOGIN)),
-                new Contract.Rule(
+                new Rule("A login gives the ten latest purchases", this::loginGivesTheTenLatestPurchases, Call.LOGIN),
+                new Rule("A login needs the exact name and password", this::loginIsExact, Call.LOGIN),
+                new Rule(
                         "A browse finds specials, and products with every word",
                         this::browseFindsSpecialsAndProductsWithEveryWord,
-                        List.of(Call.BROWSE)),
-                new Contract.Rule(
+                        Call.BROWSE),
+                new Rule(
                         "A review search looks as deep as it is told",
                         this::aReviewSearchLooksAsDeepAsItIsTold,
-                        List.of(Call.SEARCH_REVIEWS)),
-                new Contract.Rule(
+                        Call.SEARCH_REVIEWS),
+                new Rule(
                         "A product's reviews come in three orders",
                         this::aProductsReviewsComeInThreeOrders,
-                        List.of(Call.PRODUCT_REVIEWS)));
+                        Call.PRODUCT_REVIEWS));
     }
 
     private void loginGivesTheTenLatestPurchases() {

@@ -3,6 +3,7 @@ package dvdstore.selftest.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dvdstore.selftest.internal.Contract.Rule;
 import dvdstore.store.Call;
 import dvdstore.store.CartLine;
 import dvdstore.store.Customer;
@@ -17,36 +18,31 @@ import java.time.ZoneOffset;
 import java.util.List;
 
 /** What the calls that add a row must do. */
-final class WritingRules {
+record WritingRules(Session session, Store store, Stock stock) {
 
     private static final String ODD = "Zoë O'Neil \\ \"张伟\" 🎬 %_;--";
 
-    private final Session session;
-    private final Store store;
-    private final Stock stock;
-
-    WritingRules(Session session, Store store, Stock stock) {
-        this.session = session;
-        this.store = store;
-        this.stock = stock;
-    }
-
-    List<Contract.Rule> all() {
+    List<Rule> all() {
         return List.of(
-                new Contract.Rule(
+                new Rule(
                         "A customer's text comes back unchanged, and a name is taken once",
                         this::aCustomersTextComesBackUnchangedAndANameIsTakenOnce,
-                        List.of(Call.NEW_CUSTOMER, Call.LOGIN)),
-                new Contract.Rule(
-                        "A member joins once, for a year", this::aMemberJoinsOnceForAYear, List.of(Call.NEW_MEMBER)),
-                new Contract.Rule(
+                        Call.NEW_CUSTOMER,
+                        Call.LOGIN),
+                new Rule("A member joins once, for a year", this::aMemberJoinsOnceForAYear, Call.NEW_MEMBER),
+                new Rule(
                         "A new review is the newest, unrated and unchanged",
                         this::aNewReviewIsNewestUnratedAndUnchanged,
-                        List.of(Call.NEW_REVIEW, Call.RATE_REVIEW, Call.PRODUCT_REVIEWS)),
-                new Contract.Rule(
+                        Call.NEW_REVIEW,
+                        Call.RATE_REVIEW,
+                        Call.PRODUCT_REVIEWS),
+                new Rule(
                         "An unknown id is named and changes nothing",
                         this::anUnknownIdIsNamedAndChangesNothing,
-                        List.of(Call.PURCHASE, Call.NEW_MEMBER, Call.NEW_REVIEW, Call.RATE_REVIEW)));
+                        Call.PURCHASE,
+                        Call.NEW_MEMBER,
+                        Call.NEW_REVIEW,
+                        Call.RATE_REVIEW));
     }
 
     private void aCustomersTextComesBackUnchangedAndANameIsTakenOnce() {

@@ -63,15 +63,12 @@ public record DatabaseSetup(
 
     private static Map<String, String> settings(Session session, SqlScript.Step step) {
         Map<String, String> settings = new TreeMap<>();
-        session.list(
-                        step.sql(),
-                        row -> Map.entry(
-                                row.getString(1),
-                                SecretSettings.mask(
-                                        row.getString(1),
-                                        requireNonNullElse(row.getString(2), ""),
-                                        row.getInt(3) != 0)))
-                .forEach(setting -> settings.put(setting.getKey(), setting.getValue()));
+        session.list(step.sql(), row -> {
+            String name = row.getString(1);
+            String value = requireNonNullElse(row.getString(2), "");
+            settings.put(name, SecretSettings.mask(name, value, row.getInt(3) != 0));
+            return name;
+        });
         return settings;
     }
 }
