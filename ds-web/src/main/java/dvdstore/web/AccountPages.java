@@ -31,24 +31,17 @@ final class AccountPages {
         }
         long id = login.get().customerId();
         visit.signIn(id);
-        visit.show(
-                "welcome.jte",
-                new View.Welcome(
-                        visit.frame("Welcome back").leadingWith("customerid", id),
-                        login.get().purchases()));
+        View.Frame frame = visit.frame("Welcome back").leadingWith("customerid", id);
+        visit.show("welcome.jte", new View.Welcome(frame, login.get().purchases()));
     }
 
     static void membership(Visit visit) throws IOException {
         visit.require(Workload.DS3);
         long customer = visit.customer();
         Optional<Accounts.Membership> held = visit.lookUp(accounts -> accounts.membership(customer));
-        visit.show(
-                "join.jte",
-                new Screens.Membership(
-                        visit.frame(held.isEmpty() ? "Become a member" : "Your membership"),
-                        held,
-                        held.isPresent() && held.get().expires().isBefore(LocalDate.now(ZoneOffset.UTC)),
-                        Notice.askedFor(visit.form())));
+        View.Frame frame = visit.frame(held.isEmpty() ? "Become a member" : "Your membership");
+        boolean expired = held.isPresent() && held.get().expires().isBefore(LocalDate.now(ZoneOffset.UTC));
+        visit.show("join.jte", new Screens.Membership(frame, held, expired, Notice.askedFor(visit.form())));
     }
 
     static void newMember(Visit visit) throws IOException {
@@ -78,18 +71,13 @@ final class AccountPages {
         if (id != 0 && orders.isEmpty()) {
             throw Refusal.notFound("You have no order " + id + ".");
         }
-        visit.show(
-                "orders.jte",
-                new Screens.Orders(
-                        visit.frame(id == 0 ? "Your orders" : "Your order"), orders, Notice.askedFor(visit.form())));
+        View.Frame frame = visit.frame(id == 0 ? "Your orders" : "Your order");
+        visit.show("orders.jte", new Screens.Orders(frame, orders, Notice.askedFor(visit.form())));
     }
 
     private static void showSignIn(Visit visit, boolean failed, String username) throws IOException {
-        visit.show(
-                "signin.jte",
-                new Screens.SignIn(
-                        new View.SignIn(
-                                visit.frame("Sign in"), visit.calls().manifest().stores(), failed),
-                        username));
+        View.SignIn view =
+                new View.SignIn(visit.frame("Sign in"), visit.calls().manifest().stores(), failed);
+        visit.show("signin.jte", new Screens.SignIn(view, username));
     }
 }

@@ -12,6 +12,7 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLongArray;
@@ -27,21 +28,18 @@ final class Calls {
     private record Meters(Timer time, Counter errors) {}
 
     private final Backend backend;
-    private final List<Meters> meters;
+    private final List<Meters> meters = new ArrayList<>();
     private final Counter rollbacks;
     private final AtomicLongArray highestCustomer = new AtomicLongArray(Limits.STORES + 1);
 
     Calls(Backend backend, MeterRegistry registry) {
         this.backend = backend;
-        meters = Call.ALL.stream()
-                .map(call -> new Meters(
-                        Timer.builder("ds.call")
-                                .description("Calls, with the wait for a connection")
-                                .tag("call", call.toString())
-                                .serviceLevelObjectives(BUCKETS)
-                                .register(registry),
-                        registry.counter("ds.call.errors", "call", call.toString())))
-                .toList();
+        for (Call call : Call.ALL) {
+            Timer.Builder time = Timer.builder("ds.call").description("Calls, with the wait for a connection");
+            time.tag("call", call.toString()).serviceLevelObjectives(BUCKETS);
+            meters.add(
+                    new Meters(time.register(registry), registry.counter("ds.call.errors", "call", call.toString())));
+        }
         rollbacks = registry.counter("ds.rollbacks");
         backend.meterPool(registry);
     }

@@ -129,12 +129,8 @@ final class Carts {
     }
 
     private static void writeLines(Visit visit, String kind, List<CartLine> lines) {
-        write(
-                visit,
-                kind,
-                lines.stream()
-                        .map(line -> line.productId() + "x" + line.quantity())
-                        .collect(joining("-")));
+        Stream<String> saved = lines.stream().map(line -> line.productId() + "x" + line.quantity());
+        write(visit, kind, saved.collect(joining("-")));
     }
 
     private static void applyChanges(List<CartLine> cart, List<CartLine> lines, int[] before) {

@@ -94,13 +94,8 @@ final class ErrorPages {
                 ? new Screens.Link("Sign in", "index.html?" + frame.query())
                 : new Screens.Link("Find a DVD", "shop.html?" + frame.query());
         visit.response().setStatus(status);
-        visit.show(
-                "error.jte",
-                new Screens.Failure(
-                        frame,
-                        Markup.inert(reason),
-                        closed ? Optional.of(retry(visit.request(), "Try again", 0)) : Optional.empty(),
-                        wayOn));
+        Optional<Screens.Retry> retry = closed ? Optional.of(retry(visit.request(), "Try again", 0)) : Optional.empty();
+        visit.show("error.jte", new Screens.Failure(frame, Markup.inert(reason), retry, wayOn));
     }
 
     private static void doubt(Visit visit, Unconfirmed write) throws IOException {
@@ -113,19 +108,15 @@ final class ErrorPages {
             default -> product == 0 ? "shop.html?" + frame.query() : ReviewPages.newestOf(frame, product);
         };
         visit.response().setStatus(SC_SERVICE_UNAVAILABLE);
-        visit.show(
-                "error.jte",
-                new Screens.Failure(
-                        frame,
-                        write.isRepeat()
-                                ? "Nothing was sent this time. Your earlier try got no answer and has not been saved so far,"
-                                        + " but it still can be: if you send it again, it may count twice."
-                                : publicReason(write.error())
-                                        + " It may have saved this all the same: look before you repeat it.",
-                        visit.isFromOurForm()
-                                ? Optional.of(retry(visit.request(), "Send it again", write.id()))
-                                : Optional.empty(),
-                        new Screens.Link("See whether it did", whereItShows)));
+        String reason = write.isRepeat()
+                ? "Nothing was sent this time. Your earlier try got no answer and has not been saved so far,"
+                        + " but it still can be: if you send it again, it may count twice."
+                : publicReason(write.error()) + " It may have saved this all the same: look before you repeat it.";
+        Optional<Screens.Retry> retry = visit.isFromOurForm()
+                ? Optional.of(retry(visit.request(), "Send it again", write.id()))
+                : Optional.empty();
+        Screens.Link look = new Screens.Link("See whether it did", whereItShows);
+        visit.show("error.jte", new Screens.Failure(frame, reason, retry, look));
     }
 
     /** Asks the database nothing. While it is closed, a customer who is new to this tier is taken on trust. */

@@ -8,19 +8,23 @@ final class Refusal extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     private final int status;
+    private final String parameter;
+    private final String complaint;
 
     Refusal(int status, String reason) {
+        this(status, reason, "", "");
+    }
+
+    private Refusal(int status, String reason, String parameter, String complaint) {
         super(reason, null, false, false);
         this.status = status;
+        this.parameter = parameter;
+        this.complaint = complaint;
     }
 
     static Refusal badParameter(String name, String complaint) {
-        return badRequest(aboutParameter(name) + complaint + ".");
-    }
-
-    /** How the reason for a bad parameter starts. */
-    private static String aboutParameter(String name) {
-        return "The parameter " + name + " ";
+        return new Refusal(
+                HttpServletResponse.SC_BAD_REQUEST, "The parameter " + name + " " + complaint + ".", name, complaint);
     }
 
     static Refusal badRequest(String reason) {
@@ -37,11 +41,8 @@ final class Refusal extends RuntimeException {
 
     /** The reason as a person reads it, who sees a form's labels and not its parameters. */
     String byLabel(Map<String, String> labels) {
-        String reason = String.valueOf(getMessage());
-        for (Map.Entry<String, String> label : labels.entrySet()) {
-            reason = reason.replace(aboutParameter(label.getKey()), label.getValue() + " ");
-        }
-        return reason;
+        String label = labels.get(parameter);
+        return label == null ? String.valueOf(getMessage()) : label + " " + complaint + ".";
     }
 
     int status() {

@@ -63,12 +63,10 @@ final class RegistrationPages {
 
     private static void show(Visit visit, Map<String, String> entered, boolean taken, String complaint)
             throws IOException {
+        View.Register view = new View.Register(visit.frame("Register"), entered, taken);
         visit.show(
                 "register.jte",
-                new Screens.Register(
-                        new View.Register(visit.frame("Register"), entered, taken),
-                        visit.calls().manifest().stores(),
-                        complaint));
+                new Screens.Register(view, visit.calls().manifest().stores(), complaint));
     }
 
     private static Map<String, String> entered(Visit visit) {

@@ -41,12 +41,8 @@ final class ReviewForms {
                 throw refusal;
             }
             visit.response().setStatus(refusal.status());
-            ReviewPages.showAgain(
-                    visit,
-                    Notice.html(
-                            false,
-                            Markup.inert(refusal.byLabel(LABELS))
-                                    + " Nothing was saved. <a href=\"#draft\">Back to your review</a>"));
+            String saved = " Nothing was saved. <a href=\"#draft\">Back to your review</a>";
+            ReviewPages.showAgain(visit, Notice.html(false, Markup.inert(refusal.byLabel(LABELS)) + saved));
         }
     }
 
@@ -59,10 +55,11 @@ final class ReviewForms {
         String text = form.visibleText("review_text", Limits.REVIEW_TEXT);
         Function<Store, Long> write = store -> store.newReview(customer, product, stars, summary, text);
         if (visit.isFromOurForm()) {
+            Object review = List.of(customer, product, stars, summary.hashCode(), text.hashCode());
             once(
                     visit,
                     Call.NEW_REVIEW,
-                    List.of(customer, product, stars, summary.hashCode(), text.hashCode()),
+                    review,
                     made -> made.hasReview(customer, product, stars, summary, text),
                     write);
             visit.redirect(Notice.REVIEWED.on(ReviewPages.newestOf(visit.frame(""), product)));

@@ -31,16 +31,13 @@ final class DriverSource implements Source {
     public Counters sample(Duration late) {
         Counters counters = new Counters().level(Metric.HELD_UP, Source.heldUpPercent(late));
         for (Watched target : targets) {
+            String name = target.name();
             counters.level(
-                    Metric.ORDERS_UNDER_WAY.of(target.name()),
-                    target.ordersUnderWay().getAsInt());
-            target.pool()
-                    .ifPresent(pool -> counters.level(
-                                    Metric.POOL_IN_USE.of(target.name()),
-                                    pool.inUse().getAsInt())
-                            .level(
-                                    Metric.POOL_QUEUE.of(target.name()),
-                                    pool.waiting().getAsInt()));
+                    Metric.ORDERS_UNDER_WAY.of(name), target.ordersUnderWay().getAsInt());
+            target.pool().ifPresent(pool -> {
+                counters.level(Metric.POOL_IN_USE.of(name), pool.inUse().getAsInt());
+                counters.level(Metric.POOL_QUEUE.of(name), pool.waiting().getAsInt());
+            });
         }
         return counters;
     }

@@ -17,6 +17,12 @@ final class ExportedMachine {
     private static final List<String> MEMORY = List.of(
             "node_memory_MemTotal_bytes", "windows_memory_physical_total_bytes", "windows_cs_physical_memory_bytes");
 
+    private static final List<String> CPU_MODEL = List.of("node_cpu_info model_name", "windows_cpu_info name");
+    private static final List<String> OS =
+            List.of("node_uname_info sysname", "node_uname_info machine", "windows_os_info product");
+    private static final List<String> OS_VERSION =
+            List.of("node_os_info pretty_name", "node_uname_info release", "windows_os_info version");
+
     private ExportedMachine() {}
 
     static TestBed.Entry describe(String name, String page) {
@@ -25,37 +31,19 @@ final class ExportedMachine {
                 .filter(line ->
                         CPU_TIMES.contains(line.metric()) && line.label().equals("idle"))
                 .count();
+        Stream<PrometheusPage.Line> memory = lines.stream().filter(line -> MEMORY.contains(line.metric()));
+        Long bytes = memory.map(line -> Math.round(line.value())).findFirst().orElse(null);
         return TestBed.machine(TestBed.MACHINE, name)
-                .with(TestBed.CPU_MODEL, labels(page, ", ", "node_cpu_info model_name", "windows_cpu_info name"))
+                .with(TestBed.CPU_MODEL, labels(page, ", ", CPU_MODEL))
                 .with(TestBed.CORES, cores > 0 ? Long.valueOf(cores) : null)
-                .with(
-                        TestBed.MEMORY,
-                        lines.stream()
-                                .filter(line -> MEMORY.contains(line.metric()))
-                                .map(line -> Math.round(line.value()))
-                                .findFirst()
-                                .orElse(null))
-                .with(
-                        TestBed.OS,
-                        labels(
-                                page,
-                                " ",
-                                "node_uname_info sysname",
-                                "node_uname_info machine",
-                                "windows_os_info product"))
-                .with(
-                        TestBed.OS_VERSION,
-                        labels(
-                                page,
-                                ", ",
-                                "node_os_info pretty_name",
-                                "node_uname_info release",
-                                "windows_os_info version"));
+                .with(TestBed.MEMORY, bytes)
+                .with(TestBed.OS, labels(page, " ", OS))
+                .with(TestBed.OS_VERSION, labels(page, ", ", OS_VERSION));
     }
 
     /** @param wanted each a metric and one of its labels */
-    private static @Nullable String labels(String page, String between, String... wanted) {
-        String text = Stream.of(wanted)
+    private static @Nullable String labels(String page, String between, List<String> wanted) {
+        String text = wanted.stream()
                 .map(pair -> Pattern.compile("(?m)^" + pair.replace(" ", "\\{(?:.*,)?") + "=\"([^\"\\n]+)\""))
                 .flatMap(label -> label.matcher(page).results().limit(1))
                 .map(found -> found.group(1).strip())

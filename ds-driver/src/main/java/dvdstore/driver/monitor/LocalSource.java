@@ -18,6 +18,7 @@ import oshi.hardware.GlobalMemory;
 import oshi.hardware.HWDiskStore;
 import oshi.hardware.HardwareAbstractionLayer;
 import oshi.hardware.NetworkIF;
+import oshi.hardware.VirtualMemory;
 
 /** This machine. */
 final class LocalSource implements Source {
@@ -60,13 +61,10 @@ final class LocalSource implements Source {
             addDisk(disk, counters);
         }
         GlobalMemory memory = hardware.getMemory();
+        VirtualMemory swap = memory.getVirtualMemory();
         counters.level(Counters.MEMORY_AVAILABLE, MB * memory.getAvailable())
-                .add(
-                        Metric.SWAPPED_IN,
-                        MB * memory.getPageSize() * memory.getVirtualMemory().getSwapPagesIn())
-                .add(
-                        Counters.SWAPPED_OUT,
-                        MB * memory.getPageSize() * memory.getVirtualMemory().getSwapPagesOut());
+                .add(Metric.SWAPPED_IN, MB * memory.getPageSize() * swap.getSwapPagesIn())
+                .add(Counters.SWAPPED_OUT, MB * memory.getPageSize() * swap.getSwapPagesOut());
         for (NetworkIF card : cards) {
             if (card.updateAttributes()) {
                 counters.add(Counters.RECEIVED.of(card.getName()), MB * card.getBytesRecv())

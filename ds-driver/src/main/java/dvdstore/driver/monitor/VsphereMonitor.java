@@ -36,6 +36,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
@@ -120,24 +122,20 @@ final class VsphereMonitor implements Watcher {
 
     /** It grows when a VM moves, or the server first answers. */
     List<MonitorInfo> described() {
-        Vsphere known = vsphere;
-        return machines.stream()
-                .map(machine -> new MonitorInfo(
-                        machine.source(),
-                        kind(machine),
-                        machine.isHost() ? MonitorInfo.HYPERVISOR : "",
-                        machine.targets(),
-                        targets.stream()
-                                .filter(target -> !machine.isHost()
-                                        && machine.targets().contains(target.name())
-                                        && target.databaseUrl().isPresent())
-                                .map(TargetPlan::name)
-                                .toList(),
-                        List.of(),
-                        Map.of(),
-                        List.of(),
-                        known == null ? 1 : known.sampleSeconds()))
+        return machines.stream().map(this::describe).toList();
+    }
+
+    private MonitorInfo describe(Machine machine) {
+        List<String> served = machine.targets();
+        List<String> databases = targets.stream()
+                .filter(target -> !machine.isHost() && target.databaseUrl().isPresent())
+                .map(TargetPlan::name)
+                .filter(served::contains)
                 .toList();
+        String role = machine.isHost() ? MonitorInfo.HYPERVISOR : "";
+        int seconds = vsphere == null ? 1 : sampleSeconds();
+        return new MonitorInfo(
+                machine.source(), kind(machine), role, served, databases, List.of(), Map.of(), List.of(), seconds);
     }
 
     List<TestBed.Entry> testBed() {
@@ -206,11 +204,8 @@ final class VsphereMonitor implements Watcher {
         if (known != null) {
             return known;
         }
-        Vsphere opened = Vsphere.open(
-                plan,
-                targets.stream().map(VmFinder.Wanted::of).toList(),
-                !HAVE_WORKED.contains(plan),
-                Optional.empty());
+        List<VmFinder.Wanted> vms = targets.stream().map(VmFinder.Wanted::of).toList();
+        Vsphere opened = Vsphere.open(plan, vms, !HAVE_WORKED.contains(plan), Optional.empty());
         HAVE_WORKED.add(plan);
         vsphere = opened;
         machines = opened.machines();
@@ -238,28 +233,22 @@ final class VsphereMonitor implements Watcher {
         failure = NO_ANSWER;
         Optional<String> ofTasks = attempt(() -> {
             double now = (double) clock.now() / RunClock.SECOND;
-            tasks = open().follow(
-                            zero,
-                            clock.firstSecond(),
-                            clock.endSecond(),
-                            (isLast && tasksReadAt < clock.endSecond()) || now - tasksReadAt > HISTORY_AFTER_SECONDS);
+            boolean withHistory =
+                    (isLast && tasksReadAt < clock.endSecond()) || now - tasksReadAt > HISTORY_AFTER_SECONDS;
+            tasks = open().follow(zero, clock.firstSecond(), clock.endSecond(), withHistory);
             tasksReadAt = now;
         });
         if (ofTasks.isPresent()) {
             // A restart empties the list of recent tasks.
             tasksReadAt = Double.NEGATIVE_INFINITY;
         }
-        Vsphere known = vsphere;
-        Optional<String> ofSamples = known == null
-                ? Optional.empty()
-                : attempt(() -> {
+        Optional<String> ofSamples = Optional.ofNullable(vsphere)
+                .flatMap(known -> attempt(() -> {
                     announce(known.machines(), clock);
+                    double until = isLast ? clock.endSecond() + 0.49 : Double.POSITIVE_INFINITY;
                     known.readSamples(
-                            zero,
-                            machine -> after(machine, clock),
-                            isLast ? clock.endSecond() + 0.49 : Double.POSITIVE_INFINITY,
-                            sample -> emit(sample, clock));
-                });
+                            zero, machine -> until(machine, clock) + 0.5, until, sample -> emit(sample, clock));
+                }));
         failure = ofTasks.or(() -> ofSamples).orElse(null);
         if (failure != null && !wasFailing && !isLast) {
             notes.accept("vSphere cannot be read now. What is missing is read when it answers again: " + failure);
@@ -290,10 +279,6 @@ final class VsphereMonitor implements Watcher {
         return readUntil.getOrDefault(machine.source(), clock.firstSecond());
     }
 
-    private double after(Machine machine, RunClock clock) {
-        return until(machine, clock) + 0.5;
-    }
-
     private boolean isComplete(RunClock clock) {
         Vsphere known = vsphere;
         return known != null
@@ -318,19 +303,11 @@ final class VsphereMonitor implements Watcher {
                 output.rows().accept(new MetricRow(from, to - from, machine.source(), metric, value, "")));
         double[] disks =
                 Counters.SUMMED.stream().mapToDouble(sample::ofAllDisks).toArray();
-        for (int second = from; second < to; second++) {
-            output.samples()
-                    .accept(new Resources.Sample(
-                            second,
-                            machine.source(),
-                            kind(machine),
-                            sample.cpuPercent(),
-                            sample.cpuMillis(),
-                            disks[0],
-                            disks[1],
-                            disks[2],
-                            disks[3]));
-        }
+        double percent = sample.cpuPercent();
+        double millis = sample.cpuMillis();
+        IntFunction<Resources.Sample> inSecond = second -> new Resources.Sample(
+                second, machine.source(), kind(machine), percent, millis, disks[0], disks[1], disks[2], disks[3]);
+        IntStream.range(from, to).mapToObj(inSecond).forEach(output.samples());
     }
 
     private static String kind(Machine machine) {

@@ -13,6 +13,7 @@ import dvdstore.store.Shard;
 import java.security.SecureRandom;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 
@@ -63,14 +64,14 @@ public final class Crowd {
         String nameStart = "n" + Long.toUnsignedString(new SecureRandom().nextLong(), Character.MAX_RADIX);
         long rampStart = clock.firstSecond() * RunClock.SECOND;
         double rampNanos = plan.rampSeconds() * RunClock.SECOND;
-        shoppers = IntStream.range(0, own.threads())
+        IntFunction<Shopper> shopper = user -> {
+            OrderScript script = new OrderScript(mix, Draws.hash(targetSeed, user), nameStart + "u" + user + "o");
+            long start = rampStart + (long) (rampNanos * (user + turn) / threads);
+            return new Shopper(this, user, script, user % ledgers.size() + 1, start);
+        };
+        shoppers = IntStream.range(0, threads)
                 .filter(shard::owns)
-                .mapToObj(user -> new Shopper(
-                        this,
-                        user,
-                        new OrderScript(mix, Draws.hash(targetSeed, user), nameStart + "u" + user + "o"),
-                        user % ledgers.size() + 1,
-                        rampStart + (long) (rampNanos * (user + turn) / own.threads())))
+                .mapToObj(shopper)
                 .toList();
     }
 

@@ -39,13 +39,12 @@ public record Profile(String name, int on, int period, int offset, List<Step> st
         }
         Matcher burst = BURST.matcher(text);
         if (!burst.matches()) {
+            String remedy =
+                    "Use steady, burst3, burst4, tile, a burst such as burst:3s/5s or burst:1m/5m+2m, or steps such as steps:0s=25%,5m=100%.";
             return Stream.concat(OF_TILE.stream(), Stream.of(TILE))
                     .filter(profile -> profile.name.equalsIgnoreCase(text))
                     .findFirst()
-                    .orElseThrow(
-                            () -> Problem.usage(
-                                    "'" + text + "' is not a profile.",
-                                    "Use steady, burst3, burst4, tile, a burst such as burst:3s/5s or burst:1m/5m+2m, or steps such as steps:0s=25%,5m=100%."));
+                    .orElseThrow(() -> Problem.usage("'" + text + "' is not a profile.", remedy));
         }
         ToIntFunction<String> seconds = time -> (int) Values.wholeSeconds(time).toSeconds();
         Profile profile = new Profile(

@@ -46,10 +46,10 @@ public record Setting<T>(
             ofRun("out", "DIR", Values::path).one("The result folder (default: a new one in results).");
     public static final Setting<Integer> THREADS = ofTarget("threads", "N", Values.whole(1, RunPlan.MOST_THREADS))
             .orElse("8")
-            .one("Users for each target.");
+            .one("Users for each target");
     public static final Setting<Duration> THINK_TIME = ofTarget("think-time", "TIME", Values::thinkTime)
             .orElse("0s")
-            .one("The mean pause after each order; a bare number is seconds.");
+            .one("The mean pause after each order; a bare number is seconds");
     public static final Setting<Double> RATE = ofTarget("rate", "OPM", Values.decimal(0.1, 100_000_000))
             .one("Holds each target at this many orders a minute, and times each order from when it was due.");
     public static final Setting<Profile> PROFILE = ofTarget("profile", "NAME", Profile::parse)
@@ -59,35 +59,35 @@ public record Setting<T>(
             .one("vmmark3 or vmmark3-memory: threads, think time and searches in VMmark's style.");
     public static final Setting<Duration> WARMUP = ofRun("warmup", "TIME", Values::warmup)
             .orElse("1m")
-            .one("Load before the measurement, or auto: until the load is steady.");
+            .one("Load before the measurement, or auto: until the load is steady");
     public static final Setting<Duration> WARMUP_LIMIT = ofRun("warmup-limit", "TIME", Values::wholeSeconds)
             .one("When --warmup auto gives up and measures, with a warning (default: 10m).");
     public static final Setting<Duration> DURATION =
-            ofRun("duration", "TIME", Values::runTime).orElse("5m").one("The measured time, or until-stopped.");
+            ofRun("duration", "TIME", Values::runTime).orElse("5m").one("The measured time, or until-stopped");
     public static final Setting<Double> RAMP_RATE = ofRun("ramp-rate", "N", Values.decimal(0.01, 1_000_000))
             .one("Users started a second (default: 10, or as many as start them all in half the warm-up).");
     public static final Setting<Duration> TIMEOUT = ofTarget("timeout", "TIME", Values::timeout)
             .orElse("1m")
-            .one("How long a call may take before its order fails.");
+            .one("How long a call may take before its order fails");
     public static final Setting<Workload> WORKLOAD = ofTarget("workload", "NAME", Workload::parse)
             .one("ds3, or ds2 without memberships and reviews (default: what was loaded).");
     public static final Setting<Integer> SEARCHES =
-            ofTarget("searches", "MEAN", Values.whole(0, 1_000)).orElse("3").one("Product searches in an order.");
+            ofTarget("searches", "MEAN", Values.whole(0, 1_000)).orElse("3").one("Product searches in an order");
     public static final Setting<Integer> SEARCH_BATCH = ofTarget(
                     "search-batch", "MEAN", Values.whole(1, Limits.ROWS / 2))
             .orElse("5")
-            .one("Rows that a search asks for.");
+            .one("Rows that a search asks for");
     public static final Setting<Integer> SEARCH_DEPTH = ofTarget(
                     "search-depth", "N", Values.whole(1, Limits.SEARCH_DEPTH))
             .orElse("500")
-            .one("Reviews that a review search looks at.");
+            .one("Reviews that a review search looks at");
     public static final Setting<Integer> REVIEW_SEARCHES = ofTarget("review-searches", "MEAN", Values.whole(0, 1_000))
             .orElse("3")
-            .one("Review searches in an order, and as many look-ups of one product's reviews.");
+            .one("Review searches in an order, and as many look-ups of one product's reviews");
     public static final Setting<Integer> LINE_ITEMS = ofTarget(
                     "line-items", "MEAN", Values.whole(1, Limits.CART_LINES / 2))
             .orElse("5")
-            .one("Lines in a cart.");
+            .one("Lines in a cart");
     public static final Setting<Double> NEW_CUSTOMERS =
             percent("new-customers", "20", "register instead of signing in");
     public static final Setting<Double> NEW_MEMBERS = percent("new-members", "1", "start a membership");
@@ -137,11 +137,11 @@ public record Setting<T>(
     public static final Setting<String> PAGE_TYPE = ofTarget(
                     "page-type", "TYPE", text -> Names.choose("page type", text, List.of("php", "aspx", "jsp")))
             .orElse("php")
-            .one("The ending of a web tier's pages.");
+            .one("The ending of a web tier's pages");
     public static final Setting<Integer> METRICS_PORT = ofRun("metrics-port", "PORT", Values.whole(1, 65_535))
             .one("Serves live figures for Prometheus at /metrics.");
     public static final Setting<String> METRICS_BIND =
-            ofRun("metrics-bind", "ADDRESS", text -> text).orElse("127.0.0.1").one("The address for --metrics-port.");
+            ofRun("metrics-bind", "ADDRESS", text -> text).orElse("127.0.0.1").one("The address for --metrics-port");
     public static final Setting<String> DRIVER = ofRun("driver", "URL", text -> text)
             .many(
                     "A machine that makes a share of the load: ssh://[USER@]HOST[:PORT], or kubernetes://NAMESPACE/STATEFULSET for each of its pods.");
@@ -161,7 +161,7 @@ public record Setting<T>(
 
     private static Setting<Double> percent(String name, String otherwise, String what) {
         Function<String, Double> parser = text -> Values.decimal(0, 100).apply(text.replaceFirst("\\s*%$", ""));
-        return ofTarget(name, "PERCENT", parser).orElse(otherwise).one("Orders that " + what + ".");
+        return ofTarget(name, "PERCENT", parser).orElse(otherwise).one("Orders that " + what);
     }
 
     private static <T> Draft<T> ofRun(String name, String label, Function<String, T> parser) {
@@ -185,7 +185,9 @@ public record Setting<T>(
             return declare(true, description);
         }
 
-        private Setting<T> declare(boolean repeats, String description) {
+        /** @param text without its full stop if there is a default, which is said in front of that */
+        private Setting<T> declare(boolean repeats, String text) {
+            String description = otherwise.isEmpty() ? text : text + " (default: " + otherwise + ").";
             Setting<T> setting = new Setting<>(name, label, scope, repeats, otherwise, parser, description);
             DECLARED.add(setting);
             return setting;

@@ -3,6 +3,7 @@ package dvdstore.driver.load.internal;
 import dvdstore.driver.gatling.WakeUps;
 import dvdstore.driver.order.Crowd;
 import dvdstore.driver.order.RunClock;
+import dvdstore.driver.order.Shopper;
 import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.finding.internal.Kind;
 import dvdstore.report.format.internal.Pause;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** Notices when the driver, not the target, was what slowed a run. */
 final class SelfWatch implements AutoCloseable {
@@ -84,16 +86,12 @@ final class SelfWatch implements AutoCloseable {
     synchronized Seen seen(WakeUps wakeUps, List<Crowd> crowds) {
         tick();
         long stuckSince = ((long) clock.endSecond() - STUCK_SECONDS) * RunClock.SECOND;
-        return new Seen(
-                measuredGcMillis / 10.0 / seconds,
-                mostGcMillis,
-                wakeUps.latePercent(),
-                (double) longestPause / RunClock.SECOND,
-                (double) pausedAt / RunClock.SECOND - clock.zeroSecond(),
-                crowds.stream()
-                        .flatMap(crowd -> crowd.shoppers().stream())
-                        .filter(shopper -> shopper.isWaitingSince(stuckSince))
-                        .count());
+        Stream<Shopper> shoppers = crowds.stream().flatMap(crowd -> crowd.shoppers().stream());
+        long stuck =
+                shoppers.filter(shopper -> shopper.isWaitingSince(stuckSince)).count();
+        double pause = (double) longestPause / RunClock.SECOND;
+        double at = (double) pausedAt / RunClock.SECOND - clock.zeroSecond();
+        return new Seen(measuredGcMillis / 10.0 / seconds, mostGcMillis, wakeUps.latePercent(), pause, at, stuck);
     }
 
     /** Those that reach into the measured time. Call it after {@link #seen}. */
