@@ -87,16 +87,8 @@ final class DriversBench {
     /** The load leaves the cores mostly idle, since the drivers share them with the database. */
     private Lab.Ran ds(int drivers, String command, Path out, int warmup, int seconds, String... more)
             throws IOException, InterruptedException {
-        ProcessBuilder ds = lab.ds(
-                command,
-                "--target",
-                lab.url,
-                "--workload=ds2",
-                "--threads=12",
-                "--think-time=100ms",
-                "--warmup=" + warmup + "s",
-                "--duration=" + seconds + "s",
-                "--out=" + out);
+        ProcessBuilder ds = lab.ds(command, "--target", lab.url, "--workload=ds2", "--threads=12", "--out=" + out);
+        ds.command().addAll(List.of("--think-time=100ms", "--warmup=" + warmup + "s", "--duration=" + seconds + "s"));
         ds.command().addAll(List.of(more));
         return Lab.run(sshd.drive(ds, drivers));
     }

@@ -19,12 +19,9 @@ record HotDataBench(Lab lab, Size size, Workload workload) {
                 .number("\"hotBytes\" ?: (\\d+)");
         for (double share : SHARES) {
             long megabytes = Math.round(share * hot / (1 << 20));
-            Process server = lab.ds(
-                            "postgres",
-                            "--dir=" + lab.file("postgres"),
-                            "--port=0",
-                            "--set=debug_io_direct=data",
-                            "--set=shared_buffers=" + megabytes + "MB")
+            String buffers = "--set=shared_buffers=" + megabytes + "MB";
+            String folder = "--dir=" + lab.file("postgres");
+            Process server = lab.ds("postgres", folder, "--port=0", "--set=debug_io_direct=data", buffers)
                     .start();
             try {
                 String url = requireNonNull(server.inputReader(UTF_8).readLine());

@@ -88,11 +88,10 @@ final class Scoreboard {
                 .text("what", check -> check.name().toLowerCase(Locale.ROOT).replace('_', ' '))
                 .text("reach", check -> check.least + " to " + check.most)
                 .count("cases", check -> (double) percent(check, lab -> true).getCount());
-        BiConsumer<String, Predicate<SimulatedLab>> add = (name, wanted) -> table.percent(
-                name,
-                check -> percent(check, wanted).getCount() == 0
-                        ? Double.NaN
-                        : percent(check, wanted).getAverage());
+        BiConsumer<String, Predicate<SimulatedLab>> add = (name, wanted) -> table.percent(name, check -> {
+            DoubleSummaryStatistics cases = percent(check, wanted);
+            return cases.getSum() / cases.getCount();
+        });
         add.accept("all", lab -> true);
         add.accept("closed", lab -> !lab.open());
         add.accept("open", SimulatedLab::open);
