@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
 import org.springframework.util.FileSystemUtils;
 import tools.jackson.databind.JsonNode;
@@ -202,5 +203,23 @@ class AmendedStudyTest {
                         .expect(2)
                         .err())
                 .contains("holds a rehearsal");
+    }
+
+    @Test
+    void aStudyWithoutItsRunsKeepsItsAnswerAndSaysThatTheyAreGone() throws IOException {
+        Path study = Scratch.path("handed-on");
+        PathUtils.copyDirectory(Path.of("resources", "format-1-c31ec90", "study"), study);
+        Ds.call("report", study).expect(0);
+        String whole = Files.readString(study.resolve("report.html"));
+        String answer = whole.lines()
+                .filter(line -> line.contains("<p class=\"answer\">"))
+                .findFirst()
+                .orElseThrow();
+        for (String run : runs(study)) {
+            PathUtils.deleteDirectory(study.resolve(run));
+        }
+
+        assertThat(Ds.call("report", study).expect(0).out()).contains("None of the runs' folders is here");
+        assertThat(study.resolve("report.html")).content().contains(answer);
     }
 }

@@ -29,13 +29,11 @@ public final class RunOptions implements CommandLine.IModelTransformer {
     /** A flag that the command has already is left as it is. */
     public static CommandSpec add(List<Setting<?>> settings, CommandSpec command) {
         for (Setting<?> setting : settings) {
-            String description = setting.otherwise().isEmpty()
-                    ? setting.description()
-                    : setting.description().replaceFirst("\\.$", " (default: " + setting.otherwise() + ").");
+
             Class<?> one = setting.label().isEmpty() ? boolean.class : String.class;
             OptionSpec.Builder option = OptionSpec.builder("--" + setting.name())
                     .paramLabel(setting.label())
-                    .description(description.replace("%", "%%"))
+                    .description(setting.description().replace("%", "%%"))
                     .type(setting.repeats() ? String[].class : one);
             if (setting.equals(Setting.TARGET)) {
                 option.arity("1..*");

@@ -152,4 +152,9 @@ public final class Timeline {
     private int index(int second) {
         return Objects.checkIndex(second - first, targets[0].backlogs.size());
     }
+
+    /** Of all targets together. */
+    public List<Window> phases() {
+        return phases(targets().boxed().toList());
+    }
 }

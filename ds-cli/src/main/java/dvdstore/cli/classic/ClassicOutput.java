@@ -1,7 +1,6 @@
 package dvdstore.cli.classic;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dvdstore.driver.RunListener;
 import dvdstore.driver.settings.RunPlan;
@@ -151,13 +150,9 @@ final class ClassicOutput implements RunListener {
     }
 
     private void printProgress() throws IOException {
-        out.println(stamp()
-                + progressLine(total)
-                + cpuByHost.entrySet().stream()
-                        .map(host -> format(
-                                " host %s CPU%%=%5.1f",
-                                host.getKey(), host.getValue().getAverage()))
-                        .collect(joining()));
+        StringBuilder line = new StringBuilder(stamp() + progressLine(total));
+        cpuByHost.forEach((host, use) -> line.append(format(" host %s CPU%%=%5.1f", host, use.getAverage())));
+        out.println(line);
         IntStream.range(0, targets.size())
                 .forEach(target -> out.println(stamp() + targetPrefix(target) + progressLine(targets.get(target))));
         String cpu = cpuByHost.values().stream().mapToDouble(DoubleSummaryStatistics::getAverage).average().stream()

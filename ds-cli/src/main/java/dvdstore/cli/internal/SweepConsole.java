@@ -96,11 +96,9 @@ public final class SweepConsole implements Host {
         ResultEnding.few(LikeWarnings.of(found.warnings()))
                 .forEach(warning -> System.out.println("Warning: " + warning));
         if (!found.problems().isEmpty()) {
-            throw Problem.failed(
-                    Text.counted(found.problems().size(), "problem")
-                            + " would stop the sweep or make its figures wrong:\n- "
-                            + String.join("\n- ", found.problems()),
-                    "");
+            String count = Text.counted(found.problems().size(), "problem");
+            String each = "\n- " + String.join("\n- ", found.problems());
+            throw Problem.failed(count + " would stop the sweep or make its figures wrong:" + each, "");
         }
         return Exit.DONE;
     }

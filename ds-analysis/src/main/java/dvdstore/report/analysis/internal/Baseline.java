@@ -97,7 +97,8 @@ final class Baseline {
 
     /** The noise of both periods, and as far as the baseline's own trend would have carried the figure by then. */
     private Change change(Figure figure, double ratio, Window window, Slice orders, boolean allowForTrend) {
-        int baselineSeconds = activeSeconds(event.before());
+        Window baseline = event.before();
+        int baselineSeconds = activeSeconds(baseline);
         int seconds = activeSeconds(window);
         if (ratio == 0) {
             // No order at all: by the rule of three, the true count is below three.
@@ -119,11 +120,7 @@ final class Baseline {
                     .atLeast(least.applyAsDouble(length) + least.applyAsDouble(seconds));
             return then.ofFigure(figure, both).plus(extra);
         };
-        double distance = (window.from()
-                        + window.to()
-                        - event.before().from()
-                        - event.before().to())
-                / 2.0;
+        double distance = (window.from() + window.to() - baseline.from() - baseline.to()) / 2.0;
         Variance trend = then.ofFigure(figure, Variance.known(allowForTrend ? Math.pow(usual.slope * distance, 2) : 0));
 
         Uncertain change = new Uncertain(ratio, noise.apply(baselineSeconds).plus(trend));

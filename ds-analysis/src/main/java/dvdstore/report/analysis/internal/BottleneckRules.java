@@ -139,12 +139,9 @@ final class BottleneckRules {
 
     private Optional<Bottleneck> unscheduledVm() {
         Finding waited = Kind.VM_WAITED_FOR_CORE.of(vm.name(), vm.ready(), vm.coStop() >= 1 ? vm.coStop() : NaN);
-        return isShortOfCpu(vm.ready() + (Double.isNaN(vm.coStop()) ? 0 : vm.coStop()))
-                ? Optional.of(found(
-                        Wait.CPU,
-                        waited,
-                        seen.hosts().size() == 1 ? seen.hosts().get(0) : null))
-                : Optional.empty();
+        Symptoms.Machine host = seen.hosts().size() == 1 ? seen.hosts().get(0) : null;
+        double denied = vm.ready() + (Double.isNaN(vm.coStop()) ? 0 : vm.coStop());
+        return isShortOfCpu(denied) ? Optional.of(found(Wait.CPU, waited, host)) : Optional.empty();
     }
 
     /** A balloon that took only idle memory costs nothing, so the guest must be reading for it. */

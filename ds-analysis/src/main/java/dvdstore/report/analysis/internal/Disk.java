@@ -97,11 +97,9 @@ public record Disk(Metrics metrics, String source, String object, String name, M
                     .orElse(Double.NaN);
         }
         Series counts = series(count);
-        return means.seconds(List.of(window)) == 0
-                ? Double.NaN
-                : ratio(
-                        means.weightedSum(List.of(window), seconds -> counts.sum(List.of(seconds))),
-                        counts.sum(List.of(window)));
+        List<Window> windows = List.of(window);
+        double total = means.weightedSum(windows, seconds -> counts.sum(List.of(seconds)));
+        return means.seconds(windows) == 0 ? Double.NaN : ratio(total, counts.sum(windows));
     }
 
     private double mean(Part part, Window window) {

@@ -55,7 +55,7 @@ record EventWindows(
         List<EventWindows> all = new ArrayList<>();
         List<Window> calm = new ArrayList<>();
         NavigableSet<Integer> steps = new TreeSet<>();
-        timeline.phases(timeline.targets().boxed().toList()).forEach(phase -> steps.add(phase.from()));
+        timeline.phases().forEach(phase -> steps.add(phase.from()));
         int calmFrom = 0;
         for (Events.Event event : events) {
             Window during = during(event, end);

@@ -112,10 +112,9 @@ public final class Growth {
         Finding medians = first;
         for (String figure : first.figures().keySet()) {
             // A rule's own figures mean something else under another rule.
-            double median = Sweep.Spread.of(all.stream()
-                            .filter(other -> other.kind() == first.kind()
-                                    || !first.kind().figures().contains(figure))
-                            .mapToDouble(other -> other.number(figure)))
+            boolean isOwn = first.kind().figures().contains(figure);
+            Stream<Finding> alike = all.stream().filter(other -> other.kind() == first.kind() || !isOwn);
+            double median = Sweep.Spread.of(alike.mapToDouble(other -> other.number(figure)))
                     .median();
             medians = Double.isFinite(first.number(figure)) ? medians.with(figure, median) : medians;
         }

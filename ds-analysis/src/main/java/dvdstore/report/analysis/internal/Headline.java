@@ -67,10 +67,7 @@ public final class Headline {
             answer.addAll(loads(parts, namesLoads, matters));
         } else if (failed > 0) {
             answer.add(Kind.POINTS_FAILED.of(failed, points.size()));
-            parts.stream()
-                    .flatMap(part -> part.answer.stream())
-                    .filter(finding -> finding.kind() == Kind.POINT_MISSED_LIMIT)
-                    .findFirst()
+            find(parts.stream().flatMap(part -> part.answer.stream()).toList(), Kind.POINT_MISSED_LIMIT)
                     .ifPresent(answer::add);
         }
         points.stream()

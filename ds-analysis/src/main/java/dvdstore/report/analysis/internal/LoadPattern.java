@@ -30,7 +30,7 @@ final class LoadPattern {
     LoadPattern(Timeline timeline, List<EventWindows> events) {
         this.timeline = timeline;
         Set<Integer> borders = new HashSet<>();
-        timeline.phases(timeline.targets().boxed().toList()).forEach(phase -> borders.add(phase.from()));
+        timeline.phases().forEach(phase -> borders.add(phase.from()));
         BitSet disturbed = new BitSet();
         for (EventWindows event : events) {
             Window window = event.disturbed();

@@ -24,9 +24,7 @@ record TargetResults(Measures measures, Explanation explanation, List<Result.Eve
     /** A target without steps is cut at those of the others, so that a victim has figures for each phase of its neighbours. */
     static List<Window> steps(Timeline timeline, List<Integer> targets) {
         List<Window> own = timeline.phases(targets);
-        List<Window> phases = own.size() > 1
-                ? own
-                : timeline.phases(timeline.targets().boxed().toList());
+        List<Window> phases = own.size() > 1 ? own : timeline.phases();
         return phases.size() > 1 ? phases : List.of();
     }
 
@@ -169,6 +167,6 @@ record TargetResults(Measures measures, Explanation explanation, List<Result.Eve
                 .sum();
         double perSecond = asked.rate() / 60;
         double least = NEAR * perSecond * fullSeconds - Math.min(asked.threads(), Math.ceil(perSecond));
-        return perSecond == 0 || fullSeconds == 0 ? null : Boolean.valueOf((double) orders >= least);
+        return (perSecond == 0 || fullSeconds == 0) ? null : Boolean.valueOf((double) orders >= least);
     }
 }

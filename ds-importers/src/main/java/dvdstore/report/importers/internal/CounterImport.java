@@ -3,6 +3,7 @@ package dvdstore.report.importers.internal;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
 
 import dvdstore.report.ResultException;
 import dvdstore.report.Window;
@@ -20,7 +21,6 @@ import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,10 +65,8 @@ public final class CounterImport implements Closeable {
             List<String> notes = new ArrayList<>(survey.notes);
             List<String> missed = new ArrayList<>();
             for (RunSpan run : runs) {
-                boolean overlaps = run.between(survey.first.minus(survey.interval), survey.last)
-                                .length()
-                        > 0;
-                if (!overlaps || !addTo(run, file, survey)) {
+                Window overlap = run.between(survey.first.minus(survey.interval), survey.last);
+                if (overlap.length() <= 0 || !addTo(run, file, survey)) {
                     missed.add(String.valueOf(run.folder().path().getFileName()));
                 }
             }
@@ -114,8 +112,7 @@ public final class CounterImport implements Closeable {
         String name = String.valueOf(file.getFileName());
         Map<String, List<PdhColumn>> bySource =
                 survey.kept.stream().collect(groupingBy(PdhColumn::source, LinkedHashMap::new, toList()));
-        Map<PdhColumn, Metric> metrics = new HashMap<>();
-        survey.kept.forEach(column -> metrics.put(column, column.metric()));
+        Map<PdhColumn, Metric> metrics = survey.kept.stream().collect(toMap(column -> column, PdhColumn::metric));
         int step = (int) (1 + (long) survey.kept.size() * run.seconds().length() / MOST_VALUES);
         int samples = 0;
         @Nullable Instant first = null;
@@ -199,9 +196,7 @@ public final class CounterImport implements Closeable {
     }
 
     private static Path temporary(RunSpan run, String what) {
-        return run.folder()
-                .path()
-                .resolve(MetricsFile.NAME + "." + what + "."
-                        + ProcessHandle.current().pid() + ".tmp");
+        long process = ProcessHandle.current().pid();
+        return run.folder().path().resolve(MetricsFile.NAME + "." + what + "." + process + ".tmp");
     }
 }

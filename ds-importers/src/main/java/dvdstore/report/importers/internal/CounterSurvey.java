@@ -1,9 +1,7 @@
 package dvdstore.report.importers.internal;
 
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.partitioningBy;
-import static java.util.stream.Collectors.summingDouble;
 import static java.util.stream.Collectors.toSet;
 
 import dvdstore.report.ResultException;
@@ -123,14 +121,11 @@ final class CounterSurvey {
 
     /** A large host has more VMs and disks than a report can show. */
     private List<PdhColumn> busiest(List<PdhColumn> wanted, Set<PdhColumn> asked, double[] sums) {
-        Map<String, Map<List<String>, Double>> activity = wanted.stream()
-                .collect(groupingBy(
-                        PdhColumn::object,
-                        LinkedHashMap::new,
-                        groupingBy(
-                                CounterSurvey::instance,
-                                LinkedHashMap::new,
-                                summingDouble(column -> sums[column.index()]))));
+        Map<String, Map<List<String>, Double>> activity = new LinkedHashMap<>();
+        for (PdhColumn column : wanted) {
+            activity.computeIfAbsent(column.object(), key -> new LinkedHashMap<>())
+                    .merge(instance(column), sums[column.index()], Double::sum);
+        }
         Set<List<String>> idlest = new HashSet<>();
         activity.forEach((object, instances) -> idlest.addAll(instances.entrySet().stream()
                 .sorted(Map.Entry.<List<String>, Double>comparingByValue().reversed())

@@ -153,9 +153,8 @@ public final class EventList {
                         file + " has more events within one run than the limit of " + MOST_EVENTS + ".",
                         "Keep only the rows that the study is about, such as the migrations.");
             }
-            String wanted = one.row
-                    .name()
-                    .substring(0, Math.min(LONGEST_NAME, one.row.name().length()));
+            String whole = one.row.name();
+            String wanted = whole.substring(0, Math.min(LONGEST_NAME, whole.length()));
             String name = wanted;
             for (int n = 2; !names.add(name); n++) {
                 name = wanted + " (" + n + ")";

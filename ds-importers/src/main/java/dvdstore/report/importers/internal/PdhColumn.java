@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A column of a PDH-CSV file, whose header cell is {@code \\HOST\Object(instance)\Counter}.
@@ -55,14 +56,10 @@ record PdhColumn(int index, String host, String object, String instance, String 
     }
 
     Metric metric() {
-        return new Metric(
-                object + "\\" + counter,
-                instance,
-                UNITS.stream()
-                        .filter(unit -> unit.getKey().matcher(counter).matches())
-                        .map(Map.Entry::getValue)
-                        .findFirst()
-                        .orElse(""));
+        Stream<String> units = UNITS.stream()
+                .filter(unit -> unit.getKey().matcher(counter).matches())
+                .map(Map.Entry::getValue);
+        return new Metric(object + "\\" + counter, instance, units.findFirst().orElse(""));
     }
 
     /** From the file's values to the metric's unit. */

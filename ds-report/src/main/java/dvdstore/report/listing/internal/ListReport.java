@@ -20,6 +20,7 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A list of results, for a terminal and as a page. */
@@ -85,12 +86,9 @@ public record ListReport(Path root, ResultList list, ZoneId zone) {
 
     private static String link(Path from, ListedResult result) {
         String report = result.report();
-        return report == null
-                ? ""
-                : Page.link(from, Path.of(report))
-                        .orElseThrow(() -> new ResultException(
-                                "A page in " + from + " cannot link to " + report + ", which is on another drive.",
-                                "Put the page beside the results."));
+        String what = "A page in " + from + " cannot link to " + report + ", which is on another drive.";
+        Optional<String> link = report == null ? Optional.of("") : Page.link(from, Path.of(report));
+        return link.orElseThrow(() -> new ResultException(what, "Put the page beside the results."));
     }
 
     private String name(ListedResult result) {

@@ -58,9 +58,8 @@ public record ListedResult(
     /** A study has each value of a label that it varies. */
     public boolean hasLabel(String key, String value) {
         return value.equals(labels.get(key))
-                || Stream.of(key, "label." + key)
-                        .anyMatch(
-                                factor -> varied.getOrDefault(factor, List.of()).contains(value));
+                || varied.getOrDefault(key, List.of()).contains(value)
+                || varied.getOrDefault("label." + key, List.of()).contains(value);
     }
 
     /** Whether the text occurs in anything that is listed, in any letter case. */

@@ -85,10 +85,8 @@ public record ResultList(List<ListedResult> results, int leftOut, List<String> n
                         continue;
                     }
                     if (!Files.exists(entry)) {
-                        notes.add(entry
-                                + (Files.isSymbolicLink(entry)
-                                        ? " is a link that leads nowhere."
-                                        : " cannot be opened."));
+                        boolean isLink = Files.isSymbolicLink(entry);
+                        notes.add(entry + (isLink ? " is a link that leads nowhere." : " cannot be opened."));
                     } else if (Files.isDirectory(entry) && Files.isSymbolicLink(entry)) {
                         waiting.addLast(entry);
                     } else if (Files.isDirectory(entry)) {

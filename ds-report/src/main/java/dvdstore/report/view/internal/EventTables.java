@@ -55,12 +55,10 @@ public final class EventTables {
     public static Table<?> byTarget(Result.Event event) {
         List<Result.TargetImpact> parts = new ArrayList<>(event.groups());
         parts.addAll(event.targets().size() > 1 ? event.targets() : List.of());
-        Table<Result.TargetImpact> table = new Table<>(title(event) + ", for each target", parts)
-                .text(
-                        "target",
-                        target -> (event.targets().contains(target) ? "" : "group ")
-                                + target.name()
-                                + (target.inTotal() ? "" : " (not in the total)"));
+        Function<Result.TargetImpact, String> name = part -> (event.targets().contains(part) ? "" : "group ")
+                + part.name()
+                + (part.inTotal() ? "" : " (not in the total)");
+        Table<Result.TargetImpact> table = new Table<>(title(event) + ", for each target", parts).text("target", name);
         for (Figure figure : List.of(Figure.OPM, Figure.MEAN)) {
             String label = figure.quantity().label();
             table.figure(label + " before", target -> own(target).before().value(figure));

@@ -18,6 +18,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleBiFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
@@ -126,25 +127,21 @@ final class RunCharts {
 
     /** NaN for a run without a set rate. */
     private double backlog(Window step) {
-        return step.seconds()
-                .mapToDouble(second -> timeline.targets()
-                        .mapToObj(target -> timeline.backlog(target, second))
-                        .filter(tenths -> !tenths.isEmpty())
-                        .mapToDouble(Collections::max)
-                        .reduce(Double::sum)
-                        .orElse(Double.NaN))
-                .max()
+        IntToDoubleFunction inSecond = second -> timeline.targets()
+                .mapToObj(target -> timeline.backlog(target, second))
+                .filter(tenths -> !tenths.isEmpty())
+                .mapToDouble(Collections::max)
+                .reduce(Double::sum)
                 .orElse(Double.NaN);
+        return step.seconds().mapToDouble(inSecond).max().orElse(Double.NaN);
     }
 
     List<Chart> targets() {
         List<Chart.Series> ofGroups = new ArrayList<>();
         ToDoubleBiFunction<List<Integer>, Window> sum = (members, step) ->
                 members.stream().mapToDouble(one -> timeline.opm(one, step)).sum();
-        run.info()
-                .groups()
-                .forEach((name, members) ->
-                        ofGroups.add(Plot.series(name, steps, step -> sum.applyAsDouble(members, step))));
+        Map<String, List<Integer>> groups = run.info().groups();
+        groups.forEach((name, own) -> ofGroups.add(Plot.series(name, steps, step -> sum.applyAsDouble(own, step))));
         List<Chart.Series> p95 =
                 byTarget((target, step) -> run.orderMillis(target, step).p95());
         return List.of(

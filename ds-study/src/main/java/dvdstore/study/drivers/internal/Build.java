@@ -75,13 +75,10 @@ final class Build {
 
     /** The line that makes {@link Attach} start a worker. Its Java may be older than this one. */
     String startLine() {
-        return Stream.of(
-                        Stream.of("-XX:+IgnoreUnrecognizedVMOptions", "-XX:+ExitOnOutOfMemoryError"),
-                        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-                                .filter(PORTABLE.asMatchPredicate()),
-                        Stream.of(main))
-                .flatMap(words -> words)
-                .collect(joining(" "));
+        return ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .filter(PORTABLE.asMatchPredicate())
+                .map(option -> option + " ")
+                .collect(joining("", "-XX:+IgnoreUnrecognizedVMOptions -XX:+ExitOnOutOfMemoryError ", main));
     }
 
     void install(Transport machine, WorkerFiles files) throws IOException, InterruptedException {
