@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -193,6 +194,26 @@ class VsphereTest {
                     .expect(0);
             assertThat(good.out() + good.err()).contains("vSphere gives no values for cpu.ready.summation,");
             assertThat(lab.count("Logout")).isEqualTo(lab.count("Login"));
+        }
+    }
+
+    @Test
+    void aDryRunWaitsForAServerThatIsTooSlowForARunAndSaysSo() throws Exception {
+        String targets = "targets: [{vm: sql-1, url: '%s'}]".formatted(Servers.POSTGRESQL.fresh(Workload.DS2));
+        try (VsphereSimulator lab = new VsphereSimulator()) {
+            Path config = config(lab, targets);
+            lab.ask("fault?kind=frozen");
+            FutureTask<Program.Ended> dryRun =
+                    new FutureTask<>(() -> Ds.call("sweep", "--dry-run", "--threads=1,2", "--config", config));
+            new Thread(dryRun).start();
+            while (lab.calls().isEmpty() && !dryRun.isDone()) {
+                Thread.sleep(100);
+            }
+            // A run waits ten seconds.
+            Thread.sleep(12_000);
+            lab.ask("fault");
+            Program.Ended ended = dryRun.get().expect(0);
+            assertThat(ended.out() + ended.err()).contains("it is too slow");
         }
     }
 

@@ -86,7 +86,11 @@ public final class Monitors {
 
     /** The notes about machines that did not answer when they were tried. */
     public List<String> unanswered() {
-        return Sentences.ENGLISH.each(with(sources.unanswered(), VsphereMonitor::unanswered));
+        return Sentences.ENGLISH.each(faults());
+    }
+
+    public List<Finding> faults() {
+        return with(sources.unanswered(), VsphereMonitor::unanswered);
     }
 
     /** For {@code monitors.json}. Like the test bed, it can grow during the run. */

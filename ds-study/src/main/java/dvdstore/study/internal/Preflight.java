@@ -54,7 +54,6 @@ public final class Preflight {
         for (SweepPlan.Part part : plan.parts()) {
             RunPlan run = part.largest();
             List<Watched> reached = targets(run);
-
             Optional<List<?>> inVsphere = VspherePlan.of(run.settings()).map(vsphere -> List.of(vsphere, vms(run)));
             if (tried.add(List.of(run.settings().all(Setting.MONITOR), inVsphere))) {
                 monitors(run, reached);
@@ -217,9 +216,9 @@ public final class Preflight {
     private void monitors(RunPlan run, List<Watched> targets) {
         int before = problems.size();
         try {
-            problems.addAll(new Monitors(run, targets, new Notes(host::note, warnings::add)).unanswered());
-            warnings.removeIf(warning ->
-                    Set.of(Kind.MONITOR_UNANSWERED, Kind.VM_NOT_FOUND).contains(warning.kind()));
+            Monitors monitors = new Monitors(run, targets, new Notes(host::note, warnings::add));
+            problems.addAll(monitors.unanswered());
+            warnings.removeAll(monitors.faults());
         } catch (Problem e) {
             failed("", e);
         }
