@@ -1,6 +1,7 @@
 package dvdstore.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
@@ -74,6 +75,15 @@ class MetricsTest {
                 .contains("<figcaption>=heat &lt;b&gt;", "°C")
                 .doesNotContain("heat <b>");
         assertThat(folder.path().resolve("metrics.csv")).content().doesNotContain(",=heat");
+    }
+
+    @Test
+    void aColumnOfTheUsersIsRefusedSinceAnImportWouldDropIt() throws IOException {
+        Path file = run(2, 1, second -> Map.of(COMMIT, 1.0)).path().resolve("metrics.csv");
+        Files.write(
+                file,
+                Files.readAllLines(file).stream().map(line -> line + ",mine").toList());
+        assertThatThrownBy(() -> MetricsFile.read(file, row -> {})).hasMessageContaining("its columns are not time,");
     }
 
     @Test

@@ -51,6 +51,10 @@ public final class CsvRows implements Closeable {
         return found;
     }
 
+    public int width() {
+        return width;
+    }
+
     public boolean has(String column) {
         return columns.containsKey(column);
     }

@@ -76,6 +76,9 @@ public final class MetricsFile implements Consumer<MetricRow>, AutoCloseable {
 
     public static void read(Path file, Consumer<MetricRow> rows) throws IOException {
         CsvRows.each(file, row -> {
+            if (row.width() != COLUMNS.size()) {
+                throw new IllegalArgumentException("its columns are not " + String.join(", ", COLUMNS));
+            }
             Metric metric = new Metric(text(row, "name"), text(row, "instance"), text(row, "unit"));
             rows.accept(new MetricRow(
                     row.integer("elapsed"),
