@@ -7,7 +7,6 @@ import static java.util.stream.Collectors.joining;
 import dvdstore.report.ResultException;
 import dvdstore.report.ResultFolder;
 import dvdstore.report.Text;
-import dvdstore.report.finding.internal.Kind;
 import dvdstore.report.view.internal.LikeWarnings;
 import dvdstore.report.view.internal.Opening;
 import dvdstore.report.view.internal.Page;
@@ -76,9 +75,8 @@ public record ListReport(Path root, ResultList list, ZoneId zone) {
                 .text("answer", ListedResult::answer)
                 .text("warnings", result -> (isStopped(result) ? "Incomplete. " : "") + warnings(result));
         Section results = Section.of("Results", "", table);
-        List<LikeWarnings> notes = LikeWarnings.of(list.notes().stream()
-                .map(note -> Kind.RECORDED.of(null, note, null))
-                .toList());
+        List<LikeWarnings> notes =
+                list.notes().stream().map(LikeWarnings::alone).toList();
         String html =
                 new Page(TITLE, root.toString(), summary(), List.of(), notes, List.of(results), Opening.NONE).html();
         new ResultFolder(Files.createDirectories(folder)).replace(String.valueOf(page.getFileName()), html);

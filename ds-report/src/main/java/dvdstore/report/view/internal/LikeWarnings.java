@@ -29,10 +29,14 @@ public record LikeWarnings(String first, List<String> others) {
                 List<String> all = like.stream().map(sentences::get).toList();
                 shown.put(like.get(0), new LikeWarnings(all.get(0), all.subList(1, all.size())));
             } else {
-                like.forEach(n -> shown.put(n, new LikeWarnings(sentences.get(n), List.of())));
+                like.forEach(n -> shown.put(n, alone(sentences.get(n))));
             }
         }
         return List.copyOf(shown.values());
+    }
+
+    public static LikeWarnings alone(String sentence) {
+        return new LikeWarnings(sentence, List.of());
     }
 
     /** @deprecated for the released methods that take bare sentences */

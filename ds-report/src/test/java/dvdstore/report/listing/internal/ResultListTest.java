@@ -128,6 +128,14 @@ class ResultListTest {
     }
 
     @Test
+    void noNoteIsFoldedUnderAnother() throws IOException {
+        List<String> notes = List.of("a leads nowhere.", "b is a circle.", "c is locked.", "d is damaged.");
+        Path page = dir.resolve("list.html");
+        new ListReport(dir, new ResultList(List.of(), 0, notes), ZoneOffset.UTC).writePage(page);
+        assertThat(page).content(UTF_8).contains(notes).doesNotContain("more like it");
+    }
+
+    @Test
     void thePageLinksTheReportsAndReplacesNothingButItself() throws IOException {
         run("results/a #1/result.json", 11, ",'labels':{'<b>':'x\\ny'},'warnings':['one','two']");
         Path report = write("results/a #1/report.html", "kept");
