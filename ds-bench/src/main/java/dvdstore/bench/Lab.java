@@ -150,7 +150,7 @@ final class Lab implements AutoCloseable {
         return serve(ds("web", "--db", url, "--port=0"));
     }
 
-    /** So that the next part of the benchmark has the machine to itself. */
+    /** So that the next part has the machine to itself. They are killed, because a sampler may be suspended. */
     void endServers() {
         servers.forEach(Process::destroyForcibly);
         servers.clear();

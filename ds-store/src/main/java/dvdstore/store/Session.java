@@ -81,15 +81,12 @@ public final class Session implements AutoCloseable {
     public void requireWritable() {
         Map<String, String> remedies = pairs(engine().query("cannot_write"));
         if (!remedies.isEmpty()) {
-            throw database.explain(
-                    "Writing to " + database,
-                    new UnfitServer(
-                            Failure.READ_ONLY,
-                            String.join(" ", remedies.keySet()),
-                            remedies.values().stream()
-                                    .map(remedy -> remedy.isEmpty() ? Database.FIND_THE_PRIMARY : remedy)
-                                    .distinct()
-                                    .collect(joining(" "))));
+            String remedy = remedies.values().stream()
+                    .map(one -> one.isEmpty() ? Database.FIND_THE_PRIMARY : one)
+                    .distinct()
+                    .collect(joining(" "));
+            String why = String.join(" ", remedies.keySet());
+            throw database.explain("Writing to " + database, new UnfitServer(Failure.READ_ONLY, why, remedy));
         }
     }
 

@@ -51,15 +51,11 @@ public final class MysqlEngine implements Engine {
         // Without local session state, Connector/J asks the server a question before each call.
         return url.startsWith(MARIADB)
                 ? Map.of("connectTimeout", "10000", "allowLocalInfile", "false")
-                : Map.of(
-                        "connectTimeout",
-                        "10000",
-                        "useLocalSessionState",
-                        "true",
-                        "cachePrepStmts",
-                        "true",
-                        "characterEncoding",
-                        "UTF-8");
+                : Map.ofEntries(
+                        Map.entry("connectTimeout", "10000"),
+                        Map.entry("useLocalSessionState", "true"),
+                        Map.entry("cachePrepStmts", "true"),
+                        Map.entry("characterEncoding", "UTF-8"));
     }
 
     @Override

@@ -48,13 +48,12 @@ final class Poolers {
         }
         Map<String, String> needed = session.pairs(session.engine().query("session"));
         if (!needed.isEmpty()) {
+            String settings = needed.entrySet().stream()
+                    .map(setting -> setting.getKey() + " = " + setting.getValue())
+                    .collect(joining(", "));
             throw new UnfitServer(
                     Failure.OTHER,
-                    "Through a pooler in transaction mode, ds cannot set "
-                            + needed.entrySet().stream()
-                                    .map(setting -> setting.getKey() + " = " + setting.getValue())
-                                    .collect(joining(", "))
-                            + ".",
+                    "Through a pooler in transaction mode, ds cannot set " + settings + ".",
                     "Set that with ALTER ROLE and restart the pooler, or use a pool with pool_mode = session.");
         }
     }

@@ -62,15 +62,11 @@ public final class PostgresEngine implements Engine {
         try {
             session.strings("SELECT set_config(?, ?, false)", name, value);
         } catch (StoreException e) {
-            throw e.failure() != Failure.DENIED
-                    ? e
-                    : session.database()
-                            .explain(
-                                    "Setting " + name,
-                                    new UnfitServer(
-                                            Failure.DENIED,
-                                            "ds needs " + name + " = " + value + ", and this user may not set it.",
-                                            "As a superuser: ALTER ROLE the user SET " + name + " = " + value));
+            String setting = name + " = " + value;
+            String why = "ds needs " + setting + ", and this user may not set it.";
+            UnfitServer denied =
+                    new UnfitServer(Failure.DENIED, why, "As a superuser: ALTER ROLE the user SET " + setting);
+            throw e.failure() == Failure.DENIED ? session.database().explain("Setting " + name, denied) : e;
         }
     }
 

@@ -82,13 +82,11 @@ final class Rehearsal {
 
     /** The runs that were given up, or in which an event, the audit or every order of a target failed. */
     static List<String> failures(StudyHistory history, List<MeasuredPoint> measured) {
-        return Stream.concat(
-                        history.gaps().stream().map(Gap::run),
-                        measured.stream()
-                                .flatMap(point -> point.runs().entrySet().stream())
-                                .filter(run -> failed(run.getValue().result()))
-                                .map(Map.Entry::getKey))
-                .toList();
+        Stream<String> failed = measured.stream()
+                .flatMap(point -> point.runs().entrySet().stream())
+                .filter(run -> failed(run.getValue().result()))
+                .map(Map.Entry::getKey);
+        return Stream.concat(history.gaps().stream().map(Gap::run), failed).toList();
     }
 
     private static boolean failed(Result run) {

@@ -154,24 +154,20 @@ final class StudyCopy {
     /** Defaults are left out, since they would override a preset. */
     private static Map<String, Object> given(Settings settings, UnaryOperator<String> command) {
         Map<String, Object> given = settings.describe(settings::has);
+        UnaryOperator<Object> masked = url -> withoutUrlPasswords(url.toString());
         for (Setting<String> address : List.of(Setting.TARGET, Setting.DB)) {
             given.computeIfPresent(
                     address.name(),
                     (name, value) -> value instanceof List<?> urls
-                            ? urls.stream()
-                                    .map(url -> withoutUrlPasswords(url.toString()))
-                                    .toList()
-                            : withoutUrlPasswords(value.toString()));
+                            ? urls.stream().map(masked).toList()
+                            : masked.apply(value));
         }
         given.replaceAll((name, value) -> value instanceof Double number
                 ? BigDecimal.valueOf(number).stripTrailingZeros().toPlainString()
                 : value);
-        given.computeIfPresent(
-                Setting.EVENT.name(),
-                (name, masked) -> settings.all(Setting.EVENT).stream()
-                        .map(event ->
-                                new PlannedEvent(event.name(), event.at(), command.apply(event.command())).toString())
-                        .toList());
+        Stream<String> events = settings.all(Setting.EVENT).stream()
+                .map(event -> new PlannedEvent(event.name(), event.at(), command.apply(event.command())).toString());
+        given.computeIfPresent(Setting.EVENT.name(), (name, shown) -> events.toList());
         return given;
     }
 
