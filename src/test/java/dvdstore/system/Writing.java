@@ -121,7 +121,9 @@ abstract class Writing extends Shopper {
         browser.get(root(tier) + "/ds3/register.html");
         fillRegistration("Uma");
         cutOff("Register", "customers1");
-        assertThat(browser.getPageSource()).doesNotContain("6677");
+        // The form's two ids are random, so they can hold any four digits.
+        String withoutIds = browser.getPageSource().replaceAll("name=\"(formid|again)\" value=\"\\d+\"", "");
+        assertThat(withoutIds).doesNotContain("6677");
         assertThat(tab.all("[name=password], [name=creditcard]", "value")).containsExactly("", "");
         tab.type("password", "Uma");
         tab.type("creditcard", "0011 2233 4455 6677");
