@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes findings of what a file has of them. It is the only code that looks into a sentence, for want of a typed form. */
+/** Makes findings of what a file has of them. It looks into a sentence only where the file has no typed form. */
 public final class SavedFindings {
     /** The run and the target in front of a sentence, and every word that has a digit. */
     private static final Pattern PARTICULARS = Pattern.compile("^(\\S+: )+|(?<!\\S)\\S*\\d\\S*");
