@@ -87,6 +87,23 @@ class MetricsTest {
     }
 
     @Test
+    void aFileOfOtherColumnsIsRefusedEvenWithoutRowsAndAnEmptyOneIsNot() throws IOException {
+        Path file = run(2, 1, second -> Map.of(COMMIT, 1.0)).path().resolve("metrics.csv");
+        String header = Files.readAllLines(file).get(0);
+        for (String other : List.of("host,load", header.replace("unit", "units"))) {
+            Files.writeString(file, other + "\n");
+            assertThatThrownBy(() -> MetricsFile.read(file, row -> {}))
+                    .hasMessageContaining("its columns are not time,");
+        }
+        for (String empty : List.of("", header + "\n")) {
+            Files.writeString(file, empty);
+            List<MetricRow> rows = new ArrayList<>();
+            MetricsFile.read(file, rows::add);
+            assertThat(rows).isEmpty();
+        }
+    }
+
+    @Test
     void aWaitWithoutARowIsZeroAndAGapIsNotWhateverTheStep() throws IOException {
         for (int step : new int[] {1, 4, 10}) {
             Result result = Analyses.ofRun(run(

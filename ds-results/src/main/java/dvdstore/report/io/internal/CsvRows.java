@@ -5,9 +5,10 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.MappingIterator;
 import tools.jackson.dataformat.csv.CsvMapper;
@@ -21,19 +22,25 @@ public final class CsvRows implements Closeable {
 
     private final MappingIterator<String[]> lines;
     private final Map<String, Integer> columns = new HashMap<>();
-    private final int width;
+    private final List<String> header;
     private String[] cells = {};
 
     public CsvRows(Path file) throws IOException {
         lines = MAPPER.readerFor(String[].class).readValues(WholeLines.open(file));
         advance();
-        width = cells.length;
-        IntStream.range(0, width).forEach(index -> columns.putIfAbsent(cells[index].strip(), index));
+        header = Stream.of(cells).map(String::strip).toList();
+        header.forEach(name -> columns.put(name, header.indexOf(name)));
     }
 
     /** Stops at each row. A missing file has none, and a malformed one is refused by its name. */
     public static void each(Path file, Consumer<CsvRows> row) throws IOException {
+        each(file, header -> {}, row);
+    }
+
+    /** @param header is told the columns first, which an empty file lacks */
+    public static void each(Path file, Consumer<List<String>> header, Consumer<CsvRows> row) throws IOException {
         try (CsvRows rows = new CsvRows(file)) {
+            header.accept(rows.header);
             while (rows.next()) {
                 row.accept(rows);
             }
@@ -45,14 +52,10 @@ public final class CsvRows implements Closeable {
     /** Moves to the next row; false at the end. */
     public boolean next() {
         boolean found = advance();
-        if (found && cells.length != width) {
-            throw new IllegalArgumentException("a row has " + cells.length + " cells, not " + width);
+        if (found && cells.length != header.size()) {
+            throw new IllegalArgumentException("a row has " + cells.length + " cells, not " + header.size());
         }
         return found;
-    }
-
-    public int width() {
-        return width;
     }
 
     public boolean has(String column) {

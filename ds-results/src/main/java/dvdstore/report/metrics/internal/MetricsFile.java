@@ -75,10 +75,7 @@ public final class MetricsFile implements Consumer<MetricRow>, AutoCloseable {
     }
 
     public static void read(Path file, Consumer<MetricRow> rows) throws IOException {
-        CsvRows.each(file, row -> {
-            if (row.width() != COLUMNS.size()) {
-                throw new IllegalArgumentException("its columns are not " + String.join(", ", COLUMNS));
-            }
+        CsvRows.each(file, MetricsFile::requireOwnColumns, row -> {
             Metric metric = new Metric(text(row, "name"), text(row, "instance"), text(row, "unit"));
             rows.accept(new MetricRow(
                     row.integer("elapsed"),
@@ -88,6 +85,13 @@ public final class MetricsFile implements Consumer<MetricRow>, AutoCloseable {
                     row.figure("value"),
                     text(row, "file")));
         });
+    }
+
+    /** A run appends rows in this order, and an import would drop any other column. */
+    private static void requireOwnColumns(List<String> header) {
+        if (!header.isEmpty() && !header.equals(COLUMNS)) {
+            throw new IllegalArgumentException("its columns are not " + String.join(", ", COLUMNS));
+        }
     }
 
     /**
