@@ -2,7 +2,7 @@ package dvdstore.report.internal;
 
 import java.util.EnumSet;
 
-/** A figure of sweeps and comparisons. All three of its names are promised. */
+/** A figure of sweeps and comparisons. All three of its names are promised. A new one goes last, since columns follow this order. */
 public enum Quantity {
     OPM("opm", "opm", "OPM", true),
     MEAN("meanMillis", "mean_ms", "mean ms", true),

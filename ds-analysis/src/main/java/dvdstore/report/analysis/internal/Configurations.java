@@ -3,6 +3,7 @@ package dvdstore.report.analysis.internal;
 import dvdstore.report.Sweep;
 import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.finding.internal.Kind;
+import dvdstore.report.format.internal.SweepFile;
 import dvdstore.report.internal.Change;
 import dvdstore.report.internal.Figure;
 import dvdstore.report.internal.PointRow;
@@ -32,7 +33,7 @@ final class Configurations {
 
     /** Empty if the first has no figures. */
     static Optional<Finding> againstFirst(Question question, List<Headline.Part> parts, double matters) {
-        boolean searched = question.kind() == Sweep.Kind.FIND_MAX || question.kind() == Sweep.Kind.CPU;
+        boolean searched = SweepFile.isSearch(question.kind());
         List<Pair> pairs = searched ? atFoundLoads(parts, matters) : atEqualLoads(question, parts);
         Map<String, String> first = parts.get(0).values();
         String baseline = searched ? SweepAnswer.describe(first) : SweepAnswer.describeFirst(first);

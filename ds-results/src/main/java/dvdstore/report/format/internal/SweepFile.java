@@ -115,7 +115,11 @@ public record SweepFile(@JsonUnwrapped Sweep sweep, Findings findings, StudyHist
 
     /** Those of them whose load a search chose. */
     public List<Sweep.Point> foundBySearch() {
-        return sweep.kind() == Sweep.Kind.FIND_MAX || sweep.kind() == Sweep.Kind.CPU ? best() : List.of();
+        return isSearch(sweep.kind()) ? best() : List.of();
+    }
+
+    public static boolean isSearch(Sweep.Kind kind) {
+        return kind == Sweep.Kind.FIND_MAX || kind == Sweep.Kind.CPU;
     }
 
     public boolean hasAutoRepeat() {
