@@ -133,17 +133,17 @@ class ArchitectureTest {
     }
 
     @Test
-    void noFilesOfResultsImportEachOtherInACircle() {
+    void noFilesImportEachOtherInACircle() {
         Map<String, Set<String>> imports = new HashMap<>();
         PRODUCT.stream()
-                .filter(type -> type.getName().matches("dvdstore\\.(report|statistics|study)\\.(?!templates).*"))
+                .filter(type -> !type.getName().contains(".templates."))
                 .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
                 .filter(use -> !use.getOriginClass()
                         .getPackageName()
                         .equals(use.getTargetClass().getPackageName()))
                 .forEach(use -> imports.computeIfAbsent(file(use.getOriginClass()), key -> new HashSet<>())
                         .add(file(use.getTargetClass())));
-        assertThat(imports).containsKey("dvdstore.report.Result");
+        assertThat(imports).containsKeys("dvdstore.report.Result", "dvdstore.driver.Run", "dvdstore.cli.Main");
         boolean peeled;
         do {
             peeled = imports.values().removeIf(used -> used.stream().noneMatch(imports::containsKey));

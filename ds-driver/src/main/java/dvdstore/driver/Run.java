@@ -84,7 +84,9 @@ public final class Run {
         this.writes = new PendingWrites(listener::note);
         this.clock = new RunClock(System::nanoTime, plan.warmupSeconds(), plan.seconds());
         this.hooks = RunHooks.of(listener);
-        this.load = hooks.load(plan, context, clock, listener);
+        this.load = plan.settings().has(Setting.DRIVER)
+                ? hooks.onDrivers(plan, clock, listener)
+                : new LocalLoad(plan, context.version(), context::reach, clock, listener);
     }
 
     /** Ends the run early; {@link #execute} then saves what was measured. Thread-safe. */

@@ -28,7 +28,7 @@ public class DriversConsole extends RunConsole implements RunHooks {
     }
 
     @Override
-    public Load load(RunPlan plan, Run.Context context, RunClock clock, RunListener listener) {
+    public Load onDrivers(RunPlan plan, RunClock clock, RunListener listener) {
         return drivers.load(plan, clock, listener);
     }
 }

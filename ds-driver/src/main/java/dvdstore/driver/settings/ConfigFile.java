@@ -14,6 +14,6 @@ public record ConfigFile(Settings shared, List<Settings> targets) {
     public static final ConfigFile NONE = new ConfigFile(Settings.NONE, List.of());
 
     public static ConfigFile read(Path file) {
-        return ConfigReader.read(file, Map.of());
+        return ConfigReader.read(file, Map.of(), ConfigFile::new);
     }
 }

@@ -1,6 +1,6 @@
 package dvdstore.driver.settings;
 
-import dvdstore.driver.settings.internal.VspherePlan;
+import dvdstore.driver.settings.internal.VsphereValues;
 import dvdstore.report.QosLimit;
 import dvdstore.store.Limits;
 import dvdstore.store.Names;
@@ -116,11 +116,12 @@ public record Setting<T>(
     public static final Setting<String> MONITOR = ofRun("monitor", "[NAME=]local|URL", Values::monitor)
             .many(
                     "Reads CPU, disks, memory and network of this machine, or from a node_exporter or windows_exporter. A role and targets can follow, as in \"esx=URL role=host\".");
-    public static final Setting<String> VSPHERE = ofRun("vsphere", "URL", VspherePlan::url)
+    public static final Setting<String> VSPHERE = ofRun("vsphere", "URL", VsphereValues::url)
             .one("Reads the targets' VMs, their hosts and their migrations from this vCenter or ESXi host.");
     public static final Setting<String> VSPHERE_USER = ofRun("vsphere-user", "NAME", Values::name)
             .one("A user with the Read-only role. The password comes from VSPHERE_PASSWORD.");
-    public static final Setting<String> VSPHERE_THUMBPRINT = ofRun("vsphere-thumbprint", "HEX", VspherePlan::thumbprint)
+    public static final Setting<String> VSPHERE_THUMBPRINT = ofRun(
+                    "vsphere-thumbprint", "HEX", VsphereValues::thumbprint)
             .one("The SHA-256 of vSphere's certificate, if Java does not trust it.");
     public static final Setting<String> VM = ofTarget("vm", "NAME", Values::name)
             .one("A target's VM in vSphere (default: the one with its address, or else its name).");

@@ -1,7 +1,7 @@
 package dvdstore.store.internal;
 
-import dvdstore.store.Manifest;
 import dvdstore.store.Session;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -13,7 +13,7 @@ public record UnfinishedReset(Session session) {
 
     /** The orders that it has deleted so far. */
     public long undone() {
-        return Long.parseLong(Manifest.readEntries(session).getOrDefault(UNDONE, "0"));
+        return get(UNDONE).map(Long::parseLong).orElse(0L);
     }
 
     /** Belongs in the transaction that deletes the orders. */
@@ -40,10 +40,14 @@ public record UnfinishedReset(Session session) {
     /** What to do about it. */
     public String advice() {
         return obstacle()
-                .or(() -> Optional.ofNullable(Manifest.readEntries(session).get(FAILURE))
-                        .map(failure -> failure + " Remove that cause."))
+                .or(() -> get(FAILURE).map(failure -> failure + " Remove that cause."))
                 .map(cause -> cause + " Only then can ds reset finish it. Or load again with --replace.")
                 .orElse("Wait for it, or finish it with: ds reset --db URL");
+    }
+
+    private Optional<String> get(String name) {
+        List<String> found = session.strings("SELECT setting FROM ds_manifest WHERE name = ?", name);
+        return found.stream().findFirst();
     }
 
     private void put(String name, String value) {

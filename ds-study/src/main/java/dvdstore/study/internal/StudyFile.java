@@ -26,7 +26,7 @@ public record StudyFile(ConfigFile runs, Settings own) {
         Map<Setting<?>, YamlValue> found = new LinkedHashMap<>();
         Map<String, Consumer<YamlValue>> keys = new HashMap<>();
         SweepSettings.all().forEach(setting -> keys.put(setting.name(), value -> found.put(setting, value)));
-        ConfigFile runs = ConfigReader.read(file, keys);
+        ConfigFile runs = ConfigReader.read(file, keys, ConfigFile::new);
         Settings own = Settings.NONE;
         for (var entry : found.entrySet()) {
             Setting<?> setting = entry.getKey();

@@ -2,10 +2,10 @@ package dvdstore.driver.load.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dvdstore.driver.Run;
 import dvdstore.driver.RunListener;
 import dvdstore.driver.gatling.Users;
 import dvdstore.driver.internal.Leases;
+import dvdstore.driver.internal.Reach;
 import dvdstore.driver.internal.ReachedTarget;
 import dvdstore.driver.monitor.internal.Watched;
 import dvdstore.driver.order.Crowd;
@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +43,8 @@ public final class LocalLoad implements Load {
     private static final Duration LEAD = Duration.ofMillis(300);
 
     private final RunPlan plan;
-    private final Run.Context context;
+    private final String version;
+    private final Function<TargetPlan, Reach> reach;
     private final RunClock clock;
     private final RunListener listener;
     private final Consumer<String> waits;
@@ -54,9 +56,11 @@ public final class LocalLoad implements Load {
     private int elapsed;
     private volatile boolean stopped;
 
-    public LocalLoad(RunPlan plan, Run.Context context, RunClock clock, RunListener listener) {
+    public LocalLoad(
+            RunPlan plan, String version, Function<TargetPlan, Reach> reach, RunClock clock, RunListener listener) {
         this.plan = plan;
-        this.context = context;
+        this.version = version;
+        this.reach = reach;
         this.clock = clock;
         this.listener = listener;
         this.waits = RunHooks.of(listener)::waiting;
@@ -71,7 +75,7 @@ public final class LocalLoad implements Load {
                     plan.targets().stream().filter(Share::isHere).toList()) {
                 all.nowFor(target.name() + " to answer");
                 Optional<ReachedTarget> reached =
-                        all.until(() -> context.reach(target).target(), () -> stopped);
+                        all.until(() -> reach.apply(target).target(), () -> stopped);
                 if (reached.isEmpty()) {
                     return Optional.empty();
                 }
@@ -85,7 +89,7 @@ public final class LocalLoad implements Load {
                         plan.shard()))
                 .toList();
         check.accept(described);
-        TestBed testBed = TestBedSurvey.collect(plan, targets, context.version());
+        TestBed testBed = TestBedSurvey.collect(plan, targets, version);
         connect(targets);
         List<Finding> warnings = targets.stream()
                 .flatMap(target -> Stream.concat(target.findings().stream(), target.smallPool(plan.targets()).stream()))
@@ -115,7 +119,7 @@ public final class LocalLoad implements Load {
         String os = System.getProperty("os.name") + " " + System.getProperty("os.arch") + ", "
                 + Runtime.getRuntime().availableProcessors() + " cores";
         String java = System.getProperty("java.vendor") + " " + Runtime.version();
-        return new TreeMap<>(Map.of("ds", context.version(), "java", java, "os", os));
+        return new TreeMap<>(Map.of("ds", version, "java", java, "os", os));
     }
 
     @Override

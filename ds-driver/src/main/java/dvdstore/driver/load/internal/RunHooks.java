@@ -1,10 +1,8 @@
 package dvdstore.driver.load.internal;
 
-import dvdstore.driver.Run;
 import dvdstore.driver.RunListener;
 import dvdstore.driver.order.RunClock;
 import dvdstore.driver.settings.RunPlan;
-import dvdstore.driver.settings.Setting;
 import dvdstore.report.RunInfo;
 import dvdstore.report.finding.internal.Finding;
 import dvdstore.report.view.internal.Sentences;
@@ -29,11 +27,8 @@ public interface RunHooks {
     /** Sees the targets before the first order is made, and may refuse them. */
     default void check(List<RunInfo.Target> targets) {}
 
-    default Load load(RunPlan plan, Run.Context context, RunClock clock, RunListener listener) {
-        Problem.refuseIf(
-                plan.settings().has(Setting.DRIVER),
-                "Only ds run and ds sweep can use driver machines.",
-                "Leave out the drivers.");
-        return new LocalLoad(plan, context, clock, listener);
+    /** For a plan that names driver machines. */
+    default Load onDrivers(RunPlan plan, RunClock clock, RunListener listener) {
+        throw Problem.usage("Only ds run and ds sweep can use driver machines.", "Leave out the drivers.");
     }
 }

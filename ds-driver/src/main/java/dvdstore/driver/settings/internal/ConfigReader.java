@@ -1,6 +1,5 @@
 package dvdstore.driver.settings.internal;
 
-import dvdstore.driver.settings.ConfigFile;
 import dvdstore.driver.settings.Setting;
 import dvdstore.driver.settings.Settings;
 import dvdstore.store.Names;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
 /** Reads the settings of a run from a YAML file. */
@@ -30,9 +30,12 @@ public final class ConfigReader {
     }
 
     /** @param otherKeys what reads each top-level key that the caller knows better, such as those of a study */
-    public static ConfigFile read(Path file, Map<String, Consumer<YamlValue>> otherKeys) {
+    public static <T> T read(
+            Path file,
+            Map<String, Consumer<YamlValue>> otherKeys,
+            BiFunction<Settings, List<Settings>, T> sharedAndTargets) {
         ConfigReader reader = new ConfigReader(otherKeys);
-        return new ConfigFile(reader.settings(YamlValue.read(file), true), reader.targets);
+        return sharedAndTargets.apply(reader.settings(YamlValue.read(file), true), reader.targets);
     }
 
     private Settings settings(YamlValue mapping, boolean top) {

@@ -5,6 +5,7 @@ import static dvdstore.driver.vsphere.internal.Xml.tag;
 import static java.util.stream.Collectors.joining;
 
 import dvdstore.driver.settings.internal.VspherePlan;
+import dvdstore.driver.settings.internal.VsphereValues;
 import dvdstore.store.Problem;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -164,7 +165,7 @@ final class ApiSession {
                             + ". It is not tried again, since that would lock the account.",
                     fault.is("NoPermission")
                             ? "Give that user the Read-only role."
-                            : "Check the user, and the password in " + VspherePlan.PASSWORD + ".",
+                            : "Check the user, and the password in " + VsphereValues.PASSWORD + ".",
                     fault);
             REFUSED.put(plan, refusal);
             throw refusal;

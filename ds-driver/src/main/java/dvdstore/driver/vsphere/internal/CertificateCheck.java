@@ -1,6 +1,7 @@
 package dvdstore.driver.vsphere.internal;
 
 import dvdstore.driver.settings.internal.VspherePlan;
+import dvdstore.driver.settings.internal.VsphereValues;
 import dvdstore.store.Problem;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
@@ -95,7 +96,7 @@ final class CertificateCheck implements X509TrustManager, HostnameVerifier {
 
     private static String thumbprint(Certificate certificate) throws CertificateException {
         try {
-            return VspherePlan.spell(MessageDigest.getInstance("SHA-256").digest(certificate.getEncoded()));
+            return VsphereValues.spell(MessageDigest.getInstance("SHA-256").digest(certificate.getEncoded()));
         } catch (GeneralSecurityException e) {
             throw new CertificateException(e);
         }

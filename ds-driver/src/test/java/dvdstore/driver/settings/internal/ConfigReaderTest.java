@@ -8,7 +8,6 @@ import dvdstore.driver.settings.Setting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,7 +19,7 @@ class ConfigReaderTest {
     Path dir;
 
     private ConfigFile read(String yaml) throws IOException {
-        return ConfigReader.read(Files.writeString(dir.resolve("run.yaml"), yaml), Map.of());
+        return ConfigFile.read(Files.writeString(dir.resolve("run.yaml"), yaml));
     }
 
     @Test

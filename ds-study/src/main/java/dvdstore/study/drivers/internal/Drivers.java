@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import dvdstore.driver.Run;
 import dvdstore.driver.RunListener;
 import dvdstore.driver.load.internal.Load;
-import dvdstore.driver.load.internal.LocalLoad;
 import dvdstore.driver.order.RunClock;
 import dvdstore.driver.settings.RunPlan;
 import dvdstore.driver.settings.Setting;
@@ -75,9 +74,7 @@ public final class Drivers implements Closeable {
     }
 
     public Load load(RunPlan plan, RunClock clock, RunListener listener) {
-        return areUsedBy(plan)
-                ? new RemoteLoad(this, plan, clock, listener)
-                : new LocalLoad(plan, context, clock, listener);
+        return new RemoteLoad(this, plan, clock, listener);
     }
 
     /** For a sweep that holds its folder's lock. Stops what a killed one has left running there, before anything is reset. */

@@ -1,5 +1,6 @@
 package dvdstore.study.drivers.worker.internal;
 
+import dvdstore.driver.Run;
 import dvdstore.driver.RunListener;
 import dvdstore.driver.load.internal.Load;
 import dvdstore.driver.load.internal.LocalLoad;
@@ -57,7 +58,8 @@ final class RunJob implements WorkerJob, RunListener, RunHooks {
         Path home = Path.of(WorkerFiles.HOME);
         OptionalLong other = ProcessMark.running(home);
         Path mark = ProcessMark.put(home, ProcessHandle.current());
-        try (Load load = new LocalLoad(plan, order.plan().context(), clock, this)) {
+        Run.Context context = order.plan().context();
+        try (Load load = new LocalLoad(plan, context.version(), context::reach, clock, this)) {
             steerWith(message -> steer(message, load, clock));
             Load.Ready ready = load.prepare(targets -> {}).orElse(null);
             if (ready == null) {
