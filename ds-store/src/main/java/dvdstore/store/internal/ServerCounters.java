@@ -124,10 +124,6 @@ public final class ServerCounters {
         return List.copyOf(notes);
     }
 
-    public boolean isEmpty() {
-        return statements.isEmpty();
-    }
-
     public boolean hasWaits() {
         return statements.containsKey(WAITS);
     }
